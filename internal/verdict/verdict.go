@@ -1,0 +1,189 @@
+// Package verdict is the vocabulary of results: what a search concluded, and the
+// execution that shows it. It is plain data, shared by the engine and the reports.
+package verdict
+
+import "time"
+
+// Verdict is the conclusion of a search.
+type Verdict string
+
+// The three conclusions. Verified is a proof; Incomplete is never mistaken for one.
+const (
+	Verified   Verdict = "verified"
+	Violated   Verdict = "violation"
+	Incomplete Verdict = "incomplete"
+)
+
+// Kind names the property that a violation breaks.
+type Kind string
+
+// The built-in properties.
+const (
+	Deadlock  Kind = "deadlock"
+	Assertion Kind = "assertion"
+	Exception Kind = "exception"
+	DataRace  Kind = "race"
+)
+
+// Result is all that a search has to say.
+type Result struct {
+	Verdict    Verdict
+	Violations []Violation
+	// Gaps says what left executions unexplored. It is never empty when the verdict is Incomplete.
+	Gaps []Gap
+	// Races lists each racing field once, whether or not races are violations.
+	Races []Race
+	// Outcomes holds the distinct standard outputs, sorted, when they were asked for.
+	Outcomes []string
+	// Assumptions are the sentences that this verdict really relied on.
+	Assumptions []string
+	// NeverEnds reports a complete search in which no execution came to an end.
+	NeverEnds bool
+	Stats     Stats
+}
+
+// Stats measures a search. States and Transitions are those of its last pass.
+type Stats struct {
+	States, Transitions, Instructions uint64
+	Depth, Passes                     int
+	Elapsed                           time.Duration
+}
+
+// GapKind classifies what left executions unexplored.
+type GapKind string
+
+// The causes of an incomplete search.
+const (
+	TimeLimit   GapKind = "time-limit"
+	MemoryLimit GapKind = "memory-limit"
+	Interrupted GapKind = "interrupted"
+	Unsupported GapKind = "unsupported"
+	Sampled     GapKind = "sampled"
+	Bounded     GapKind = "bounded"
+)
+
+// Gap is one reason why executions went unexplored.
+type Gap struct {
+	Kind GapKind
+	// Detail is a phrase such as "the native method Sensor.readRaw(int)".
+	Detail string
+	// Stack is where the program stood, innermost frame first; empty for a limit.
+	Stack []Frame
+}
+
+// Frame is a place in the program.
+type Frame struct {
+	Class, Method string // as Java writes them: "shop.Outer$Inner", "run"
+	File          string // "" without debugging information
+	Line          int    // 0 when unknown
+	Library       bool   // the JDK's or Sojourner's code, not the program's
+}
+
+// Violation is a real execution that fails.
+type Violation struct {
+	Kind      Kind
+	Exception string // the class of an uncaught throwable
+	Message   string // its message, or a sentence for the other kinds
+	Field     string // for a race: "Account.balance" or "int[]"
+	Thread    string // the thread that failed, for a throwable
+	// Stack is the throwable's trace, innermost frame first; Causes follow it.
+	Stack  []Frame
+	Causes []Cause
+	// Threads are the blocked threads of a deadlock, or the two sides of a race.
+	Threads []ThreadState
+	// Steps is the execution, from the start of the program.
+	Steps []Step
+	// Output is what the execution printed on standard output.
+	Output string
+	// Schedule reproduces the execution.
+	Schedule Schedule
+}
+
+// Cause is a throwable in the chain behind an uncaught one.
+type Cause struct {
+	Exception, Message string
+	Stack              []Frame
+}
+
+// ThreadState says where a thread stands.
+type ThreadState struct {
+	Name   string
+	Daemon bool
+	// Doing is a phrase such as "waits to lock Fork#2" or "writes Account.balance".
+	Doing string
+	// WaitsFor names the thread that holds what this one wants, if there is one.
+	WaitsFor string
+	Holds    []string // locks, named as in Doing
+	Stack    []Frame  // innermost first
+}
+
+// Race is a field with a data race, and the first pair of accesses found.
+type Race struct {
+	Field    string
+	Accesses [2]ThreadState
+}
+
+// Action is what a step does.
+type Action string
+
+// The actions of steps.
+const (
+	Read      Action = "read"
+	Write     Action = "write"
+	Lock      Action = "lock"
+	Unlock    Action = "unlock"
+	Wait      Action = "wait"
+	Wake      Action = "wake"
+	Notify    Action = "notify"
+	NotifyAll Action = "notifyAll"
+	Park      Action = "park"
+	Unpark    Action = "unpark"
+	Sleep     Action = "sleep"
+	Timeout   Action = "timeout"
+	Start     Action = "start"
+	Join      Action = "join"
+	Interrupt Action = "interrupt"
+	End       Action = "end"
+	Choose    Action = "choose"
+	Print     Action = "print"
+)
+
+// Step is one thing that a thread did which another thread could observe, or a data choice.
+type Step struct {
+	Thread string
+	Action Action
+	// Target is the field ("Account.balance", "int[]#1[3]"), lock ("Fork#2") or thread acted on.
+	Target string
+	// Value is the value read, written, chosen or printed; for a notify, the threads woken.
+	Value string
+	// At is the innermost frame of the program's own code, or else the innermost frame.
+	At Frame
+	// Call is the library method that the program called there, such as "ArrayList.add";
+	// it is empty when the program's own code took the step.
+	Call string
+}
+
+// Schedule determines one execution of a program.
+type Schedule struct {
+	// Choices holds the alternative taken at each state.
+	Choices []int `json:"choices"`
+	// Learned is what the search knew when it made them, which decides where states lie.
+	Learned Learned `json:"learned"`
+	// Classes maps each class of the program that the execution loaded to a digest of its bytes.
+	Classes map[string]string `json:"classes"`
+}
+
+// Learned is what earlier passes of a search taught the later ones.
+type Learned struct {
+	// Conflicts names the locations at which threads are switched.
+	Conflicts []uint64 `json:"conflicts,omitempty"`
+	// Hoisted lists the JDK classes initialised before the first choice, in order.
+	Hoisted []string `json:"hoisted,omitempty"`
+	// Observed lists what the program can observe beyond memory, such as the clock.
+	Observed []string `json:"observed,omitempty"`
+}
+
+// InputError is a mistake in what the user gave us. Its text names the cause and the cure.
+type InputError struct{ Text string }
+
+func (e *InputError) Error() string { return e.Text }
