@@ -1,0 +1,48 @@
+package report
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// Gap writes why a single execution could not go on.
+func Gap(w io.Writer, gap verdict.Gap) error {
+	return writeLines(w, reserveProofWord(append([]string{"sojourner: the run is incomplete."}, gapLines(gap)...)))
+}
+
+func gapLines(gap verdict.Gap) []string {
+	cause, advice := explainGap(gap.Kind)
+	if gap.Detail != "" {
+		cause += ": " + escape(gap.Detail)
+	}
+	lines := wrap("", "  ", cause)
+	if at := atPlace(gap.Stack); at != "" {
+		lines = append(lines, " "+at)
+	}
+	if advice != "" {
+		lines = append(lines, wrap("  ", "  ", advice)...)
+	}
+	return lines
+}
+
+func explainGap(kind verdict.GapKind) (cause, advice string) {
+	const shrink = "or give the program fewer threads, shorter loops or counters that wrap around."
+	switch kind {
+	case verdict.TimeLimit:
+		return "Stopped at the time limit", "Try a longer --time-limit, " + shrink
+	case verdict.MemoryLimit:
+		return "Stopped at the memory limit", "Try a larger --memory-limit, " + shrink
+	case verdict.Interrupted:
+		return "Interrupted", "Try letting it run for longer, " + shrink
+	case verdict.Unsupported:
+		return "Not supported", "Try replacing that call with a Java stand-in while checking."
+	case verdict.Sampled:
+		return "Only a sample of the executions was tried", "Try --search dfs to cover them all, or another --seed."
+	case verdict.Bounded:
+		return "The search was cut off at a bound", "Try a smaller instance of the program."
+	default:
+		return cmp.Or(string(kind), "Stopped"), ""
+	}
+}

@@ -1,0 +1,146 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// The JSON shape is a promise to users, so it has types of its own that the engine cannot change.
+type (
+	jsonResult struct {
+		Verdict     verdict.Verdict `json:"verdict"`
+		Violations  []jsonViolation `json:"violations"`
+		Incomplete  []jsonGap       `json:"incomplete"`
+		Races       []jsonRace      `json:"races"`
+		Outcomes    []string        `json:"outcomes"`
+		Assumptions []string        `json:"assumptions"`
+		NeverEnds   bool            `json:"neverEnds"`
+		Stats       jsonStats       `json:"stats"`
+	}
+	jsonStats struct {
+		States       uint64  `json:"states"`
+		Transitions  uint64  `json:"transitions"`
+		Instructions uint64  `json:"instructions"`
+		Depth        int     `json:"depth"`
+		Passes       int     `json:"passes"`
+		Seconds      float64 `json:"seconds"`
+	}
+	jsonViolation struct {
+		Kind      verdict.Kind `json:"kind"`
+		Exception string       `json:"exception,omitempty"`
+		Field     string       `json:"field,omitempty"`
+		Message   string       `json:"message"`
+		Thread    string       `json:"thread,omitempty"`
+		Stack     []jsonFrame  `json:"stack"`
+		Causes    []jsonCause  `json:"causes"`
+		Threads   []jsonThread `json:"threads"`
+		Steps     []jsonStep   `json:"steps"`
+		Output    string       `json:"output"`
+	}
+	jsonCause struct {
+		Exception string      `json:"exception"`
+		Message   string      `json:"message"`
+		Stack     []jsonFrame `json:"stack"`
+	}
+	jsonThread struct {
+		Name     string      `json:"name"`
+		Daemon   bool        `json:"daemon"`
+		Doing    string      `json:"doing"`
+		WaitsFor string      `json:"waitsFor,omitempty"`
+		Holds    []string    `json:"holds"`
+		Stack    []jsonFrame `json:"stack"`
+	}
+	jsonStep struct {
+		Thread string         `json:"thread"`
+		Action verdict.Action `json:"action"`
+		Target string         `json:"target,omitempty"`
+		Value  string         `json:"value,omitempty"`
+		At     jsonFrame      `json:"at"`
+		Call   string         `json:"call,omitempty"`
+	}
+	jsonFrame struct {
+		Class   string `json:"class"`
+		Method  string `json:"method"`
+		File    string `json:"file,omitempty"`
+		Line    int    `json:"line,omitempty"`
+		Library bool   `json:"library,omitempty"`
+	}
+	jsonGap struct {
+		Kind   verdict.GapKind `json:"kind"`
+		Detail string          `json:"detail"`
+		Stack  []jsonFrame     `json:"stack"`
+	}
+	jsonRace struct {
+		Field    string       `json:"field"`
+		Accesses []jsonThread `json:"accesses"`
+	}
+)
+
+// JSON writes the report for programs. An empty list is [], never null.
+func JSON(w io.Writer, result *verdict.Result) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	stats := result.Stats
+	return encoder.Encode(jsonResult{
+		Verdict:     result.Verdict,
+		Violations:  convert(result.Violations, violationJSON),
+		Incomplete:  convert(result.Gaps, gapJSON),
+		Races:       convert(result.Races, raceJSON),
+		Outcomes:    append([]string{}, result.Outcomes...),
+		Assumptions: append([]string{}, result.Assumptions...),
+		NeverEnds:   result.NeverEnds,
+		Stats: jsonStats{
+			States: stats.States, Transitions: stats.Transitions, Instructions: stats.Instructions,
+			Depth: stats.Depth, Passes: stats.Passes, Seconds: stats.Elapsed.Seconds(),
+		},
+	})
+}
+
+func convert[From, To any](items []From, one func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = one(item)
+	}
+	return converted
+}
+
+func violationJSON(v verdict.Violation) jsonViolation {
+	return jsonViolation{
+		Kind: v.Kind, Exception: v.Exception, Field: v.Field, Message: v.Message, Thread: v.Thread,
+		Stack:   convert(v.Stack, frameJSON),
+		Causes:  convert(v.Causes, causeJSON),
+		Threads: convert(v.Threads, threadJSON),
+		Steps:   convert(v.Steps, stepJSON),
+		Output:  v.Output,
+	}
+}
+
+func causeJSON(c verdict.Cause) jsonCause {
+	return jsonCause{Exception: c.Exception, Message: c.Message, Stack: convert(c.Stack, frameJSON)}
+}
+
+func threadJSON(t verdict.ThreadState) jsonThread {
+	return jsonThread{
+		Name: t.Name, Daemon: t.Daemon, Doing: t.Doing, WaitsFor: t.WaitsFor,
+		Holds: append([]string{}, t.Holds...), Stack: convert(t.Stack, frameJSON),
+	}
+}
+
+func stepJSON(s verdict.Step) jsonStep {
+	return jsonStep{Thread: s.Thread, Action: s.Action, Target: s.Target, Value: s.Value, At: frameJSON(s.At), Call: s.Call}
+}
+
+func frameJSON(f verdict.Frame) jsonFrame {
+	return jsonFrame{Class: f.Class, Method: f.Method, File: f.File, Line: f.Line, Library: f.Library}
+}
+
+func gapJSON(g verdict.Gap) jsonGap {
+	return jsonGap{Kind: g.Kind, Detail: g.Detail, Stack: convert(g.Stack, frameJSON)}
+}
+
+func raceJSON(r verdict.Race) jsonRace {
+	return jsonRace{Field: r.Field, Accesses: convert(r.Accesses[:], threadJSON)}
+}

@@ -1,0 +1,115 @@
+// Package report presents a result: as text for people, and as JSON for programs.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// maxLines bounds a failure report, so that it fits on a screen or in a CI log's tail.
+const maxLines = 60
+
+// Options shape the text report.
+type Options struct {
+	// FullTrace lifts every limit on length, and lists the steps inside library calls.
+	FullTrace bool
+	// SavedAs is the file that holds the counterexample, if it was saved.
+	SavedAs string
+}
+
+// Text writes the report for people.
+func Text(w io.Writer, result *verdict.Result, options Options) error {
+	var lines []string
+	switch result.Verdict {
+	case verdict.Verified:
+		lines = proof(result)
+	case verdict.Violated:
+		lines = reserveProofWord(failure(result, options))
+		if options.SavedAs != "" {
+			lines = append(lines, "Replay it with: sojourner replay "+shellWord(options.SavedAs))
+		}
+	default:
+		lines = reserveProofWord(partialSearch(result))
+	}
+	return writeLines(w, lines)
+}
+
+func writeLines(w io.Writer, lines []string) error {
+	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
+	return err
+}
+
+func proof(result *verdict.Result) []string {
+	lines := []string{"Verified: every execution was covered, and none fails."}
+	if result.NeverEnds {
+		lines = append(lines, "No execution ever ends: the program always runs for ever.")
+	}
+	lines = append(lines, "  "+Figures(result.Stats))
+	return append(lines, findings(result)...)
+}
+
+func partialSearch(result *verdict.Result) []string {
+	lines := []string{
+		"Incomplete: no violation was found, but some executions were not explored.",
+		"  " + Figures(result.Stats),
+	}
+	for _, gap := range result.Gaps {
+		lines = append(append(lines, ""), gapLines(gap)...)
+	}
+	return append(lines, findings(result)...)
+}
+
+// findings are what a search learned besides its verdict.
+func findings(result *verdict.Result) []string {
+	var assumptions, races []string
+	for _, assumption := range result.Assumptions {
+		assumptions = append(assumptions, wrap("  - ", "    ", escape(assumption))...)
+	}
+	for _, race := range result.Races {
+		races = append(races, "  "+escape(race.Field))
+		for _, access := range race.Accesses {
+			races = append(races, wrap("    ", "      ", doing(access))...)
+		}
+	}
+	outcomesTitle := "Outcomes"
+	if result.Verdict != verdict.Verified {
+		outcomesTitle = "Outcomes so far"
+	}
+	lines := section(fmt.Sprintf("%s (%d):", outcomesTitle, len(result.Outcomes)), outcomeLines(result.Outcomes))
+	racesTitle := fmt.Sprintf("Warning: data races on %s (--races makes them violations):", count(len(result.Races), "field"))
+	lines = append(lines, section(racesTitle, races)...)
+	return append(lines, section("Assumptions:", assumptions)...)
+}
+
+func outcomeLines(outcomes []string) []string {
+	var lines []string
+	digits := len(fmt.Sprint(len(outcomes)))
+	for i, outcome := range outcomes {
+		if outcome == "" {
+			outcome = "(no output)"
+		}
+		margin := fmt.Sprintf("  %*d. ", digits, i+1)
+		for _, line := range splitLines(outcome) {
+			lines = append(lines, margin+escape(line))
+			margin = strings.Repeat(" ", len(margin))
+		}
+	}
+	return lines
+}
+
+// section puts a blank line and a title above a body, unless the body is empty.
+func section(title string, body []string) []string {
+	if len(body) == 0 {
+		return nil
+	}
+	return append([]string{"", title}, body...)
+}
+
+// Figures sums up a search in one line.
+func Figures(stats verdict.Stats) string {
+	return fmt.Sprintf("%s, %s, %.2f s",
+		count(stats.States, "state"), count(stats.Transitions, "transition"), stats.Elapsed.Seconds())
+}
