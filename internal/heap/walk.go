@@ -1,0 +1,163 @@
+package heap
+
+import (
+	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/region"
+)
+
+const (
+	// bulkyWords is the size above which a structure is cheaper to name than to walk at each state.
+	bulkyWords = 1 << 12
+	// maxTenures bounds the namings along one execution. Named garbage stays in the sum, so a
+	// loop that builds large structures closes only because they end.
+	maxTenures = 4
+	// digestWords is the size above which a primitive array is hashed where it lies.
+	digestWords = 32
+)
+
+// mark is a walk's note on an object, indexed by half its address.
+type mark struct{ epoch, number uint32 }
+
+type walk struct {
+	marks    []mark
+	epoch    uint32
+	objects  []Ref
+	done     int
+	words    []uint64
+	digested int
+	bulky    []Ref
+	doubtful []rootWord
+	// anchoring is set while some root word has an owner that may have died.
+	anchoring bool
+}
+
+func (h *Heap) beginWalk() {
+	w := &h.walk
+	if w.epoch++; w.epoch == 0 {
+		clear(w.marks[:max(h.Top, h.peak)/2+1])
+		clear(h.edges.marks[:max(h.Top, h.peak)/2+1])
+		w.epoch = 1
+	}
+	w.objects, w.words, w.bulky, w.done, w.digested = w.objects[:0], w.words[:0], w.bulky[:0], 0, 0
+}
+
+// Roots are the references that threads hold.
+type Roots interface {
+	// WalkAnonymous calls Heap.Walk for each anonymous object, in an order that the state determines.
+	WalkAnonymous()
+	// EachRoot visits every reference.
+	EachRoot(visit func(Ref))
+}
+
+// Fingerprint hashes the heap. When threads hold no anonymous object, roots is not consulted
+// unless a named object does.
+func (h *Heap) Fingerprint(roots Roots, threadsHoldAnonymous bool) hash.Sum {
+	h.updateSum()
+	w := &h.walk
+	if !threadsHoldAnonymous && len(h.roots.current()) == 0 {
+		w.objects, w.words, w.bulky, w.digested = w.objects[:0], w.words[:0], w.bulky[:0], 0
+		return h.sum
+	}
+	h.beginWalk()
+	w.doubtful = w.doubtful[:0]
+	for _, root := range h.roots.current() {
+		if root.owner >= Start {
+			w.doubtful = append(w.doubtful, root)
+		}
+	}
+	w.anchoring = len(w.doubtful) > 0
+	roots.WalkAnonymous()
+	for _, root := range h.roots.current() {
+		if root.owner < Start {
+			h.Walk(Ref(h.Word(root.owner, root.word)))
+		}
+	}
+	if w.anchoring {
+		h.walkLiveOwners(roots)
+	}
+	if len(w.words) == 0 {
+		return h.sum
+	}
+	return h.sum.Plus(hash.Words(w.words))
+}
+
+// Walk adds an anonymous root, and all that it reaches, to the fingerprint under way.
+func (h *Heap) Walk(root Ref) {
+	w := &h.walk
+	cost := h.WalkCost()
+	w.words = append(w.words, h.number(root))
+	for ; w.done < len(w.objects); w.done++ {
+		h.describe(w.objects[w.done])
+	}
+	if h.WalkCost()-cost > bulkyWords {
+		w.bulky = append(w.bulky, root)
+	}
+}
+
+// WalkCost is the work of the latest walk, in words.
+func (h *Heap) WalkCost() int { return len(h.walk.words) + h.walk.digested/4 }
+
+// Walked lists the anonymous objects that the latest walk found alive.
+func (h *Heap) Walked() []Ref { return h.walk.objects }
+
+// Tenure names the large structures that the latest walk met, and reports whether it did.
+func (h *Heap) Tenure() bool {
+	if len(h.walk.bulky) == 0 || h.tenures == maxTenures {
+		return false
+	}
+	h.tenures++
+	return h.Name(hash.Derive(uint64(h.tenures), 0), Bulky, h.walk.bulky)
+}
+
+func (h *Heap) number(r Ref) uint64 {
+	if r == 0 {
+		return 0
+	}
+	w := &h.walk
+	if h.Mem[r]&Named != 0 {
+		if w.anchoring {
+			h.anchor(r)
+		}
+		return h.Mem[r+NameWord]
+	}
+	m := &w.marks[r>>1]
+	if m.epoch != w.epoch {
+		w.objects = append(w.objects, r)
+		*m = mark{w.epoch, uint32(len(w.objects))}
+	}
+	return uint64(m.number)
+}
+
+func (h *Heap) describe(r Ref) {
+	w := &h.walk
+	header := h.Mem[r]
+	layout := &h.Layouts[header&LayoutMask]
+	size := uint64(layout.Words)
+	if size == 0 {
+		size = h.Size(r)
+	}
+	body := h.Mem[uint64(r)+HeaderWords : uint64(r)+size]
+	w.words = append(w.words, layout.Key, header&^LayoutMask>>24<<24^h.Mem[r+LockWord]>>32*0x9e3779b97f4a7c15)
+	if layout.Words == 0 && !layout.RefArray && len(body) > digestWords {
+		digest := hash.Bytes(region.Bytes(body))
+		w.words = append(w.words, digest.Lo, digest.Hi)
+		w.digested += len(body)
+		return
+	}
+	start := len(w.words)
+	for _, word := range body {
+		w.words = append(w.words, word)
+	}
+	fields := w.words[start:]
+	for _, word := range layout.Refs {
+		fields[word-HeaderWords] = h.number(Ref(fields[word-HeaderWords]))
+	}
+	for _, word := range layout.Masked {
+		fields[word-HeaderWords] = 0
+	}
+	if layout.RefArray {
+		for i, element := range fields {
+			fields[i] = h.number(Ref(element))
+		}
+	}
+}

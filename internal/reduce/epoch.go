@@ -1,0 +1,65 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/hash"
+)
+
+// lineage names a thread by who started it, and when. Unlike a number dealt in order of
+// creation, this does not depend on the schedule.
+type lineage struct {
+	name    uint64
+	parent  *lineage
+	ordinal int
+}
+
+// Epoch is a stretch of one thread's life between its starts and joins. Two epochs may be ordered
+// by those alone, in every execution. An epoch is immutable, and its key is part of the state.
+type Epoch struct {
+	Key     uint64
+	thread  *lineage
+	started int
+	joined  []uint64 // sorted
+}
+
+// First is the epoch in which the main thread begins.
+func First() *Epoch { return newEpoch(&lineage{name: hash.Name("main")}, 0, nil) }
+
+func newEpoch(thread *lineage, started int, joined []uint64) *Epoch {
+	key := hash.Derive(hash.Derive(thread.name, uint64(started)), hash.Words(joined).Lo)
+	return &Epoch{key, thread, started, joined}
+}
+
+// Thread is the name of the epoch's thread.
+func (e *Epoch) Thread() uint64 { return e.thread.name }
+
+// Started counts the threads that this one has started.
+func (e *Epoch) Started() int { return e.started }
+
+// Start returns the epochs of the thread and of its new child after a start.
+func (e *Epoch) Start() (parent, child *Epoch) {
+	born := &lineage{hash.Derive(e.thread.name, uint64(e.started)), e.thread, e.started}
+	return newEpoch(e.thread, e.started+1, e.joined), newEpoch(born, 0, e.joined)
+}
+
+// Join returns the thread's epoch once it has seen the end of the thread whose last epoch is given.
+func (e *Epoch) Join(last *Epoch) *Epoch {
+	joined := slices.Concat(e.joined, last.joined, []uint64{last.thread.name})
+	slices.Sort(joined)
+	return newEpoch(e.thread, e.started, slices.Compact(joined))
+}
+
+func (e *Epoch) precedes(later *Epoch) bool {
+	for t := later.thread; t.parent != nil; t = t.parent {
+		if t.parent.name == e.thread.name && t.ordinal >= e.started {
+			return true
+		}
+	}
+	_, joined := slices.BinarySearch(later.joined, e.thread.name)
+	return joined
+}
+
+func (e *Epoch) concurrent(other *Epoch) bool {
+	return e.thread.name != other.thread.name && !e.precedes(other) && !other.precedes(e)
+}
