@@ -2,6 +2,7 @@ package bootstrap
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
@@ -42,12 +43,18 @@ func (l *linker) concatenation() error {
 	}
 
 	a := l.begin("Concat", l.descriptor)
-	if recipe == argumentTag && isPrimitive(params[0]) {
+	if recipe == argumentTag && isPrimitive(params[0]) && l.release > 11 {
 		// The JDK does the same, which shows: "" + true is the interned "true".
 		a.LoadParams().Invoke(cf.Invokestatic, stringClass, "valueOf", "("+printedAs(params[0])+")"+stringType).Op(cf.Areturn)
 		return nil
 	}
-	followRecipe(beginText(a, len(recipe), len(params)+len(constants)), recipe, params, constants)
+	t := beginText(a, len(recipe), len(params)+len(constants))
+	followRecipe(t, recipe, params, constants)
+	if strings.Trim(recipe, argumentTag+constantTag) == "" && !slices.ContainsFunc(params, isPrimitive) {
+		t.returnNewString()
+	} else {
+		t.returnString()
+	}
 	return nil
 }
 
@@ -76,5 +83,4 @@ func followRecipe(t *text, recipe string, params []string, constants []constant)
 		recipe = recipe[at+1:]
 	}
 	t.literal(recipe)
-	t.returnString()
 }

@@ -51,7 +51,9 @@ func (l *linker) lambda() error {
 	access := uint16(cf.AccPublic)
 	for _, descriptor := range f.descriptors {
 		l.forward(l.builder.Method(access, l.name, descriptor), f, descriptor)
-		access |= cf.AccBridge
+		if l.release < 17 || l.release > 21 { // in between, the JDK does not mark its bridges
+			access |= cf.AccBridge
+		}
 	}
 	if f.serializable {
 		l.writeReplace(f)

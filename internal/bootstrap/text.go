@@ -66,3 +66,10 @@ func printedAs(descriptor string) string {
 func (t *text) returnString() {
 	t.flush().Invoke(cf.Invokevirtual, builderClass, "toString", "()"+stringType).Op(cf.Areturn)
 }
+
+// returnNewString is for text that may be empty. A concatenation always yields a new string,
+// but on some releases an empty StringBuilder's toString returns the interned "".
+func (t *text) returnNewString() {
+	t.flush().Type(cf.New, stringClass).Op(cf.DupX1, cf.Swap).
+		Invoke(cf.Invokespecial, stringClass, "<init>", "(L"+builderClass+";)V").Op(cf.Areturn)
+}
