@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sojourner-mc/sojourner/internal/counterexample"
+	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+type checkFlags struct {
+	program     programFlags
+	report      reportFlags
+	options     engine.Options
+	save, stdin string
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var f checkFlags
+	command := &cobra.Command{
+		Use:   "check [flags] TARGET [-- ARGS]",
+		Short: "Explore every execution of a program",
+		Long: "Explore every execution of a program, looking for deadlocks, failed assertions\nand uncaught exceptions.\n\n" +
+			targetHelp + "\n\nExit status: 0 verified, 1 violation, 2 bad input, 3 incomplete, 4 internal fault.",
+		Example: "  sojourner check Bank.java\n  sojourner check -cp 'classes:lib/*' --save bug.replay shop.Main -- 3",
+		Args:    oneTarget,
+		Run: a.action(func(command *cobra.Command, args []string) (int, error) {
+			return a.check(command.Context(), &f, args)
+		}),
+	}
+	f.add(command.Flags())
+	return command
+}
+
+func (f *checkFlags) add(flags *pflag.FlagSet) {
+	f.program.add(flags)
+	flags.Var(parsed(&f.stdin, parseText), "stdin", "give the program `FILE` as its standard input (default: empty)")
+	f.report.add(flags)
+	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
+
+	o := &f.options
+	flags.BoolVar(&o.Outcomes, "outcomes", false, "list the distinct standard outputs")
+	flags.BoolVar(&o.Races, "races", false, "make a data race a violation instead of a warning")
+	flags.StringArrayVar(&o.IgnoreRaces, "ignore-race", nil, "set aside races on fields that match `PATTERN`, such as 'Cache.*'; repeatable")
+	flags.BoolVar(&o.Spurious, "spurious", false, "let wait, await and park return for no reason")
+	flags.Var(parsed(&o.AnyTimeout, either("default", "any")), "timeouts", "`any` lets every timed wait expire at any moment")
+	flags.BoolVar(&o.EnumerateRandom, "enumerate-random", false, "try every result of bounded java.util.Random calls")
+	flags.Var(parsed(&o.NoReduction, either("default", "none")), "reduction", "`none` switches threads at every access to shared memory")
+
+	o.Search, o.Workers = "auto", runtime.GOMAXPROCS(0)
+	flags.Var(parsed(&o.Search, oneOf(engine.Searches...)), "search", "the `ORDER` of the search: "+strings.Join(engine.Searches, ", "))
+	flags.Var(parsed(&o.Seed, parseSeed), "seed", "seed a sampling search with `N`")
+	flags.Var(parsed(&o.Workers, parseWorkers), "workers", "search with `N` threads (default: the cores)")
+	flags.Var(parsed(&o.TimeLimit, parseDuration), "time-limit", "stop after `TIME`, such as 30s")
+	flags.Var(parsed(&o.MemoryLimit, parseSize), "memory-limit", "stop at `SIZE`, such as 4G (default: 80% of the memory)")
+}
+
+// prepare settles what parsing the flags could not.
+func (f *checkFlags) prepare(target string) (err error) {
+	if !isSource(target) && !isJar(target) && !strings.HasSuffix(target, ".class") {
+		target = "" // a class name is not a file
+	}
+	if err := checkOutputFile("--json", f.report.json, target, f.stdin, f.save); err != nil {
+		return err
+	}
+	if err := checkOutputFile("--save", f.save, target, f.stdin); err != nil {
+		return err
+	}
+	for _, pattern := range f.options.IgnoreRaces {
+		if pattern == "" {
+			return inputErrorf("--ignore-race has an empty pattern.\nName a field, such as Account.balance or 'Cache.*'.")
+		}
+	}
+	if f.stdin != "" {
+		if f.options.Stdin, err = os.ReadFile(f.stdin); err != nil {
+			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
+		}
+	}
+	if f.options.MemoryLimit == 0 {
+		f.options.MemoryLimit = defaultMemoryLimit()
+	}
+	return nil
+}
+
+func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, error) {
+	if err := f.prepare(args[0]); err != nil {
+		return 0, err
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	p, err := f.program.load(ctx, args)
+	if err != nil {
+		return a.presentInterruption(ctx, err, f.report)
+	}
+	defer p.close()
+	result, err := a.search(ctx, p.Program, f.options)
+	if err != nil {
+		return a.presentInterruption(ctx, err, f.report)
+	}
+	var saveErr error
+	if f.save != "" && len(result.Violations) > 0 {
+		if saveErr = p.counterexample(f.options.Semantics, &result.Violations[0]).Save(f.save); saveErr == nil {
+			f.report.SavedAs = f.save
+		}
+	}
+	status, err := a.present(result, f.report)
+	return status, errors.Join(saveErr, err)
+}
+
+func (a *app) search(ctx context.Context, p engine.Program, options engine.Options) (*verdict.Result, error) {
+	if isTerminal(a.Err) {
+		line := &progressLine{terminal: a.Err}
+		defer line.erase()
+		options.Progress = line.show
+	}
+	return engine.Check(ctx, p, options)
+}
+
+// presentInterruption reports an error that Ctrl-C caused, by stopping javac for instance,
+// as a search that was interrupted. It passes any other error on.
+func (a *app) presentInterruption(ctx context.Context, err error, f reportFlags) (int, error) {
+	if ctx.Err() == nil {
+		return 0, err
+	}
+	return a.present(&verdict.Result{Verdict: verdict.Incomplete, Gaps: []verdict.Gap{{Kind: verdict.Interrupted}}}, f)
+}
+
+func (p *program) counterexample(semantics engine.Semantics, violation *verdict.Violation) *counterexample.Counterexample {
+	folder, _ := os.Getwd() // without one, replay stays where it is started
+	return &counterexample.Counterexample{
+		JDK:    counterexample.JDK{Home: p.JDK.Home, Release: p.JDK.Release},
+		Folder: folder, Target: p.target, ClassPath: p.classPath, Args: p.Args, Properties: p.Properties,
+		Semantics: semantics, Kind: violation.Kind, Schedule: violation.Schedule,
+	}
+}

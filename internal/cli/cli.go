@@ -1,0 +1,73 @@
+// Package cli is the command line: it turns flags into options, and results into exit statuses.
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sojourner-mc/sojourner/internal/engine"
+)
+
+// app is one invocation of the command line.
+type app struct {
+	engine.Streams
+	status int
+}
+
+// Main runs a command line and returns its exit status.
+func Main(args []string, in io.Reader, out, errOut io.Writer) int {
+	a := &app{Streams: engine.Streams{In: in, Out: out, Err: errOut}}
+	root := a.rootCommand()
+	root.SetArgs(respellJavaFlags(args))
+	// Commands report their own errors, so what comes back here is cobra's, about usage.
+	if command, err := root.ExecuteC(); err != nil {
+		a.complain(fmt.Sprintf("%s\nSee '%s --help'.", strings.TrimSpace(err.Error()), command.CommandPath()))
+		return statusBadInput
+	}
+	return a.status
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sojourner",
+		Short: "Explore every execution of a Java program",
+		Long: `Sojourner is a model checker for Java. It explores every way in which a program's
+threads can interleave, and gives either a proof or the schedule that fails.`,
+		Example:       "  sojourner check Bank.java",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(root *cobra.Command, _ []string) error {
+			a.status = statusBadInput
+			return root.Usage()
+		},
+	}
+	root.SetOut(a.Out)
+	root.SetErr(a.Err)
+	root.SetVersionTemplate("sojourner {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(a.checkCommand(), a.runCommand(), a.replayCommand(), a.classpathCommand(), a.versionCommand())
+	return root
+}
+
+// respellJavaFlags turns java's spellings, which are not POSIX flags, into ours.
+func respellJavaFlags(args []string) []string {
+	respelt := []string{} // cobra takes nil to mean os.Args
+	for i, arg := range args {
+		name, _, _ := strings.Cut(arg, "=")
+		switch name {
+		case "--":
+			return slices.Concat(respelt, args[i:])
+		case "-cp", "-classpath", "--class-path":
+			respelt = append(respelt, "--classpath"+arg[len(name):])
+		case "-ea", "-enableassertions": // assertions are always on
+		default:
+			respelt = append(respelt, arg)
+		}
+	}
+	return respelt
+}

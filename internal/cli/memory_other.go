@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package cli
+
+func physicalMemory() uint64 { return assumedMemory }

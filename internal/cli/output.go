@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sojourner-mc/sojourner/internal/report"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// reportFlags say how a result is presented.
+type reportFlags struct {
+	report.Options
+	json string
+}
+
+func (f *reportFlags) add(flags *pflag.FlagSet) {
+	flags.Var(parsed(&f.json, parseText), "json", "also write the result as JSON to `FILE`")
+	flags.BoolVar(&f.FullTrace, "full-trace", false, "list every step of a failing execution")
+}
+
+// present writes the reports and returns the verdict's exit status.
+func (a *app) present(result *verdict.Result, f reportFlags) (int, error) {
+	textErr := report.Text(a.Out, result, f.Options)
+	if f.json != "" {
+		var encoded bytes.Buffer
+		if err := report.JSON(&encoded, result); err != nil {
+			return 0, err
+		}
+		if err := os.WriteFile(f.json, encoded.Bytes(), 0o644); err != nil {
+			return 0, unwritable("--json", f.json, err)
+		}
+	}
+	if textErr != nil {
+		return 0, inputErrorf("cannot write the report: %v.\nCheck where standard output goes.", cause(textErr))
+	}
+	return statusOf(result), nil
+}
+
+// checkOutputFile refuses, before a long search, a file that cannot be written or that would
+// overwrite one of the command's other files. It leaves no trace.
+func checkOutputFile(flag, path string, others ...string) error {
+	if path == "" {
+		return nil
+	}
+	for _, other := range others {
+		if other != "" && sameFile(path, other) {
+			return inputErrorf("%s %s would overwrite a file that this command needs.\nGive %s a file of its own.", flag, path, flag)
+		}
+	}
+	if err := probe(path); err != nil {
+		return unwritable(flag, path, err)
+	}
+	return nil
+}
+
+func probe(path string) error {
+	info, err := os.Lstat(path)
+	if err != nil {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if err != nil {
+			return err
+		}
+		return errors.Join(file.Close(), os.Remove(path))
+	}
+	if linked, err := os.Stat(path); err == nil {
+		info = linked
+	}
+	if info.Mode()&(fs.ModeNamedPipe|fs.ModeSymlink) != 0 {
+		return nil // opening a pipe would end its reader's input, and a dangling link has no file yet
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func sameFile(one, other string) bool {
+	first, firstErr := os.Stat(one)
+	second, secondErr := os.Stat(other)
+	if firstErr == nil && secondErr == nil {
+		return first.Mode().IsRegular() && os.SameFile(first, second)
+	}
+	one, _ = filepath.Abs(one)
+	other, _ = filepath.Abs(other)
+	return one == other
+}
+
+func unwritable(flag, path string, err error) error {
+	return inputErrorf("cannot write %s: %v.\nGive %s a writable file in a folder that exists.", path, cause(err), flag)
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sojourner-mc/sojourner/internal/classpath"
+	"github.com/sojourner-mc/sojourner/internal/counterexample"
+	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+type replayFlags struct {
+	jdk    string
+	report reportFlags
+}
+
+func (a *app) replayCommand() *cobra.Command {
+	var f replayFlags
+	command := &cobra.Command{
+		Use:   "replay [flags] FILE",
+		Short: "Run a saved counterexample again",
+		Long: "Run the counterexample that check --save wrote to FILE.\n\n" +
+			"Exit status: 1 when it fails again, 2 when the program has changed.",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one file that check --save wrote")
+			}
+			return nil
+		},
+		Run: a.action(func(command *cobra.Command, args []string) (int, error) {
+			return a.replay(command.Context(), &f, args[0])
+		}),
+	}
+	addJDKFlag(command.Flags(), &f.jdk, "the one that it was found on")
+	f.report.add(command.Flags())
+	return command
+}
+
+func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, error) {
+	if err := checkOutputFile("--json", f.report.json, file); err != nil {
+		return 0, err
+	}
+	saved, err := counterexample.Load(file)
+	if err != nil {
+		return 0, err
+	}
+	jdk, err := saved.OpenJDK(f.jdk)
+	if err != nil {
+		return 0, err
+	}
+	if f.report.json != "" { // the replay may run in another folder
+		if f.report.json, err = filepath.Abs(f.report.json); err != nil {
+			return 0, err
+		}
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	result, err := replaySaved(ctx, saved, jdk)
+	if err != nil {
+		return a.presentInterruption(ctx, err, f.report)
+	}
+	return a.present(result, f.report)
+}
+
+func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK) (*verdict.Result, error) {
+	p, err := openProgram(ctx, jdk, request{
+		target: saved.Target, classPath: joinEntries(saved.ClassPath), args: saved.Args, properties: saved.Properties,
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer p.close()
+	if err := saved.CheckClasses(p.Path); err != nil {
+		return nil, err
+	}
+	if err := checkMainClass(p.Program); err != nil {
+		return nil, err
+	}
+	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
+	result, err := engine.Replay(ctx, p.Program, saved.Semantics, saved.Schedule)
+	switch {
+	case err != nil || result.Verdict == verdict.Incomplete:
+		return result, err
+	case len(result.Violations) == 0:
+		return nil, counterexample.Stale("its schedule no longer fails")
+	case result.Violations[0].Kind != saved.Kind:
+		return nil, counterexample.Stale("its schedule now fails in another way")
+	}
+	return result, nil
+}
