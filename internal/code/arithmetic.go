@@ -16,8 +16,8 @@ var bitwise = [...]Op{IShl, LShl, IShr, LShr, IUshr, LUshr, And, And, Or, Or, Xo
 var (
 	unaries     = [...]Instr{{Op: IMulK, K: math.MaxUint32}, {Op: LMulK, K: math.MaxUint64}, {Op: XorK, K: 1 << 31}, {Op: XorK, K: 1 << 63}}
 	conversions = [...]Instr{
-		{Op: I2L}, {Op: I2F}, {Op: I2D}, {Op: AndK, K: math.MaxUint32}, {Op: L2F}, {Op: L2D}, {Op: F2I}, {Op: F2L}, {Op: F2D},
-		{Op: D2I}, {Op: D2L}, {Op: D2F}, {Op: I2B}, {Op: AndK, K: math.MaxUint16}, {Op: I2S},
+		{Op: I2L}, {Op: I2F}, {Op: I2D}, {Op: AndK, K: math.MaxUint32}, {Op: L2F}, {Op: L2D}, {Op: F2I, K: math.MaxUint32}, {Op: F2L, K: math.MaxUint64}, {Op: F2D},
+		{Op: D2I, K: math.MaxUint32}, {Op: D2L, K: math.MaxUint64}, {Op: D2F}, {Op: I2B}, {Op: AndK, K: math.MaxUint16}, {Op: I2S},
 	}
 )
 

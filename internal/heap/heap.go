@@ -231,3 +231,10 @@ func (h *Heap) EachPermanent(visit func(Ref)) {
 		visit(Ref(r))
 	}
 }
+
+// Clone makes a shallow copy of an object.
+func (h *Heap) Clone(r Ref) Ref {
+	clone := h.New(h.LayoutOf(r), h.Len(r))
+	copy(h.Mem[clone+HeaderWords:h.Top], h.Mem[r+HeaderWords:])
+	return clone
+}

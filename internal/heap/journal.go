@@ -136,3 +136,16 @@ func (h *Heap) compactLog() {
 		panic(ErrExhausted)
 	}
 }
+
+// CopyRefs copies words that hold references. The source may overlap the target.
+func (h *Heap) CopyRefs(target Ref, to int, source Ref, from, count int) {
+	values := h.Mem[int(source)+from:][:count]
+	if uint64(target) >= h.Floor && h.Mem[target]&h.EscapeFlag == 0 {
+		copy(h.Mem[int(target)+to:], values)
+		return
+	}
+	h.scratch = append(h.scratch[:0], values...)
+	for i, value := range h.scratch {
+		h.SetRef(target, uint32(to+i), Ref(value))
+	}
+}

@@ -86,7 +86,7 @@ func (h *Heap) Freeze(first, threadRefs []Ref) {
 
 // Thaw ends journalling. The heap must stand at its freeze.
 func (h *Heap) Thaw() {
-	h.Floor, h.Logged, h.summed, h.segment, h.EscapeFlag = 0, 0, 0, 0, 0
+	h.Floor, h.Logged, h.summed, h.segment = 0, 0, 0, 0
 	h.sum, h.roots = hash.Sum{}, rootSet{}
 	h.edges.reset()
 }

@@ -97,9 +97,6 @@ func (h *Heap) Walk(root Ref) {
 // WalkCost is the work of the latest walk, in words.
 func (h *Heap) WalkCost() int { return len(h.walk.words) + h.walk.digested/4 }
 
-// Walked lists the anonymous objects that the latest walk found alive.
-func (h *Heap) Walked() []Ref { return h.walk.objects }
-
 // Tenure names the large structures that the latest walk met, and reports whether it did.
 func (h *Heap) Tenure() bool {
 	if len(h.walk.bulky) == 0 || h.tenures == maxTenures {
@@ -161,3 +158,20 @@ func (h *Heap) describe(r Ref) {
 		}
 	}
 }
+
+// EachAnonymous visits the anonymous objects that the given roots, or any named object, may reach.
+func (h *Heap) EachAnonymous(eachRoot func(func(Ref)), visit func(Ref)) {
+	h.updateSum()
+	h.beginWalk()
+	h.walk.anchoring = false
+	eachRoot(h.Walk)
+	for _, root := range h.roots.current() {
+		h.Walk(Ref(h.Word(root.owner, root.word)))
+	}
+	for _, r := range h.walk.objects {
+		visit(r)
+	}
+}
+
+// Namings counts the large structures that have been named along this execution.
+func (h *Heap) Namings() uint64 { return uint64(h.tenures) }

@@ -50,6 +50,16 @@ func (e *Epoch) Join(last *Epoch) *Epoch {
 	return newEpoch(e.thread, e.started, slices.Compact(joined))
 }
 
+// Compare orders threads by their lineage: parents first, and siblings as they were started.
+func (e *Epoch) Compare(other *Epoch) int { return slices.Compare(e.thread.path(), other.thread.path()) }
+
+func (l *lineage) path() []int {
+	if l.parent == nil {
+		return nil
+	}
+	return append(l.parent.path(), l.ordinal)
+}
+
 func (e *Epoch) precedes(later *Epoch) bool {
 	for t := later.thread; t.parent != nil; t = t.parent {
 		if t.parent.name == e.thread.name && t.ordinal >= e.started {

@@ -37,3 +37,8 @@ func Bytes[T any](elements []T) []byte {
 	var element T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(elements))), len(elements)*int(unsafe.Sizeof(element)))
 }
+
+// View reinterprets a slice as one of another type of the same size.
+func View[To, From any](elements []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(elements))), len(elements))
+}

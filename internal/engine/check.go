@@ -1,0 +1,210 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/reduce"
+	"github.com/sojourner-mc/sojourner/internal/search"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// Searches names the orders in which a search can go.
+var Searches = []string{"auto", "dfs", "bfs", "random", "pct", "pos"}
+
+const (
+	// A proof begins once so many samples in a row, or so many steps of them, have taught nothing.
+	quietSamples     = 6
+	quietTransitions = 1 << 12
+	// samplingTime is how long a search that only samples goes on when it has no time limit.
+	samplingTime = 10 * time.Second
+	// bootObservations change how the program starts, so they need a new machine.
+	bootObservations = vm.LockQueues | vm.Environment
+)
+
+// check is one search, in passes. Each pass runs under what the earlier ones learned, and the
+// first that learns nothing new is the proof.
+type check struct {
+	findings
+	program Program
+	options Options
+	began   time.Time
+	workers []*worker
+
+	// What the present pass runs under.
+	table    *reduce.Table
+	hoist    []string
+	honoured vm.Observation
+
+	sampler *search.Sampler
+	pass    atomic.Pointer[search.Pass]
+	passes  atomic.Int64
+	// stopped ends the search, and passOver the present pass.
+	stopped, passOver atomic.Bool
+	instructions      atomic.Uint64
+}
+
+func newCheck(p Program, o Options) *check {
+	c := &check{program: p, options: o, began: time.Now(), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
+	c.races, c.outcomes = map[string]verdict.Race{}, map[string]struct{}{}
+	switch o.Search {
+	case "random":
+		c.sampler = search.NewSampler(o.Seed, &search.RandomWalk{})
+	case "pct":
+		c.sampler = search.NewSampler(o.Seed, &search.PCT{})
+	case "pos":
+		c.sampler = search.NewSampler(o.Seed, &search.POS{})
+	default:
+		c.sampler = search.NewSampler(o.Seed, &search.POS{}, &search.PCT{}, &search.RandomWalk{}, &search.POS{}, &search.PCT{})
+	}
+	return c
+}
+
+// Check explores the executions of a program.
+func Check(ctx context.Context, p Program, o Options) (*verdict.Result, error) {
+	c := newCheck(p, o)
+	defer c.closeWorkers()
+	stopWatching := c.watch(ctx)
+	complete := false
+	for !complete && c.goesOn() {
+		complete = c.runPass()
+		complete = !c.learn() && complete
+	}
+	stopWatching()
+	return c.conclude(complete)
+}
+
+func (c *check) goesOn() bool { return c.failed == nil && c.err == nil && !c.stopped.Load() }
+
+func (c *check) closeWorkers() {
+	for i, w := range c.workers {
+		if w != nil {
+			w.Obsolete()
+			w.Close()
+			c.workers[i] = nil
+		}
+	}
+}
+
+// ready brings a worker, which it boots if need be, to the root.
+func (c *check) ready(index int) (*worker, search.Outcome) {
+	if c.workers[index] == nil {
+		o := &c.options
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction}
+		rules.IsViolation = func(field string) bool { return o.Races && !o.ignores(field) }
+		heapBytes := uint64(maxHeapBytes)
+		if o.MemoryLimit != 0 {
+			heapBytes = min(heapBytes, max(o.MemoryLimit/2, 32<<20))
+		}
+		m, err := boot(c.program, &host.Host{Stdin: o.Stdin, EnumerateRandom: o.EnumerateRandom}, rules, heapBytes, &c.passOver, func(m *vm.Machine) {
+			m.Findings = &c.findings
+			m.SetObserved(c.honoured)
+		})
+		if err != nil {
+			c.fail(err)
+			return nil, search.Halt
+		}
+		c.workers[index] = &worker{Machine: m, check: c}
+	}
+	w := c.workers[index]
+	if !w.Heap.Frozen() && w.Status() != vm.Running {
+		return w, w.judge()
+	}
+	return w, w.prepare()
+}
+
+// runPass reports whether the pass covered every execution that it could see.
+func (c *check) runPass() (complete bool) {
+	c.passes.Add(1)
+	if c.passOver.Store(false); c.stopped.Load() {
+		return false
+	}
+	first, outcome := c.ready(0)
+	if outcome != search.Alive {
+		if first != nil && outcome == search.Halt {
+			first.Halted(nil)
+		}
+		return outcome == search.Over
+	}
+	counting := c.honoured&vm.Paths != 0
+	if !counting && c.options.Search != "dfs" && c.options.Search != "bfs" && !c.sample(first) {
+		return false
+	}
+	pass := &search.Pass{Workers: len(c.workers), Recruit: c.recruit, Stop: &c.passOver, MayGrow: c.mayGrow, OutOfMemory: c.outOfMemory}
+	c.pass.Store(pass)
+	switch {
+	case counting:
+		pass.Workers = 1
+	case c.options.Search == "bfs":
+		return pass.BreadthFirst(first)
+	case c.options.Search != "dfs":
+		pass.Hunter = c.sampler
+	}
+	return pass.DepthFirst(first)
+}
+
+func (c *check) recruit(index int) search.System {
+	if w, outcome := c.ready(index); outcome == search.Alive {
+		return w
+	}
+	return nil
+}
+
+func (c *check) onlySamples() bool {
+	return slices.Contains([]string{"random", "pct", "pos"}, c.options.Search)
+}
+
+// sample hunts until the samples teach nothing more, and reports whether a proof should begin.
+func (c *check) sample(w *worker) bool {
+	quiet, since := 0, c.sampler.Transitions.Load()
+	for c.onlySamples() || quiet < quietSamples && c.sampler.Transitions.Load()-since < quietTransitions {
+		if !c.sampler.Sample(w, &c.passOver) || w.WantsHoisting() {
+			return false
+		}
+		if quiet++; w.Obsolete() {
+			c.table.NextPass()
+			w.NewPass()
+			quiet, since = 0, c.sampler.Transitions.Load()
+		}
+	}
+	return true
+}
+
+// learn readies the next pass, and reports whether what this one found makes it necessary.
+func (c *check) learn() (necessary bool) {
+	if !c.goesOn() {
+		return c.table.Stale()
+	}
+	news := c.observed &^ c.honoured
+	necessary = c.table.Stale() || news != 0
+	c.honoured = c.observed
+	c.table.NextPass()
+	for _, w := range c.workers {
+		if w == nil || c.honoured&vm.Environment != 0 {
+			continue
+		}
+		for _, class := range w.Hoistable() {
+			if !slices.Contains(c.hoist, class) {
+				c.hoist = append(c.hoist, class)
+			}
+		}
+	}
+	if news&vm.Environment != 0 {
+		c.hoist = nil
+	}
+	if news&bootObservations != 0 || news != 0 && !c.workers[0].Heap.Frozen() {
+		c.closeWorkers()
+		c.table = reduce.NewTable()
+	}
+	for i, w := range c.workers[1:] {
+		if w != nil && !w.Heap.Frozen() { // the pass ended while it was starting
+			w.Close()
+			c.workers[1+i] = nil
+		}
+	}
+	return necessary
+}

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// ignores reports whether a race on a field is set aside.
+func (s *Semantics) ignores(field string) bool {
+	return slices.ContainsFunc(s.IgnoreRaces, func(pattern string) bool {
+		literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "?", `\?`).Replace(pattern)
+		matched, _ := path.Match(literal, field) // with those escaped, every pattern is well formed
+		return matched
+	})
+}
+
+func (c *check) conclude(complete bool) (*verdict.Result, error) {
+	if c.err != nil {
+		return nil, c.err
+	}
+	for _, w := range c.workers {
+		if w != nil {
+			w.Obsolete()
+		}
+	}
+	result := &verdict.Result{Verdict: verdict.Incomplete, Gaps: c.gaps, Stats: c.stats()}
+	switch {
+	case c.failed != nil:
+		violation, err := c.describeFailure()
+		if err != nil {
+			return nil, err
+		}
+		result.Verdict, result.Violations = verdict.Violated, []verdict.Violation{violation}
+	case !complete && c.limit != nil:
+		result.Gaps = append(result.Gaps, *c.limit)
+	case complete && len(c.gaps) == 0:
+		result.Verdict, result.NeverEnds = verdict.Verified, !c.ended
+	}
+	if result.Verdict != verdict.Violated {
+		if c.ended {
+			result.Stats.States++
+		}
+		result.Assumptions = c.listAssumptions(result.Stats.States)
+	}
+	result.Races = c.racesExcept(c.options.ignores)
+	if c.options.Outcomes {
+		result.Outcomes = slices.Sorted(maps.Keys(c.outcomes))
+	}
+	return result, nil
+}
+
+func (c *check) listAssumptions(states uint64) []string {
+	assumptions := slices.Sorted(slices.Values(c.assumptions))
+	if len(c.races) > 0 {
+		fields := strings.Join(slices.Sorted(maps.Keys(c.races)), ", ")
+		assumptions = append(assumptions, "The program has data races ("+fields+"), so the result holds under sequential consistency only.")
+	}
+	if states > 2 {
+		odds := math.Floor(129*math.Log10(2) - 2*math.Log10(float64(states)))
+		assumptions = append(assumptions, fmt.Sprintf("No two states share a 128-bit fingerprint; the odds that two do are under 1 in 10^%.0f.", odds))
+	}
+	return assumptions
+}
+
+// describeFailure explains a violation by running its choices again with the steps recorded.
+func (c *check) describeFailure() (violation verdict.Violation, err error) {
+	w := c.failed
+	c.passOver.Store(false)
+	describe := func() { violation = w.Violation() }
+	if err := w.Guarded(describe); err != nil {
+		return violation, explain(err)
+	}
+	// A program that counts its paths may not fail when it takes only one.
+	if len(c.path) > 0 && w.follow(c.path) {
+		err = w.Guarded(describe)
+	} else if len(c.path) > 0 && !w.Observes(vm.Paths) {
+		err = errDiverged
+	}
+	learned := verdict.Learned{Conflicts: c.table.Visible(), Hoisted: c.hoist}
+	for bit, name := range vm.ObservationNames {
+		if c.honoured&(1<<bit) != 0 {
+			learned.Observed = append(learned.Observed, name)
+		}
+	}
+	violation.Schedule = verdict.Schedule{Choices: c.path, Learned: learned, Classes: w.Digests}
+	return violation, err
+}

@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+const (
+	watchEvery    = 20 * time.Millisecond
+	progressEvery = 10
+)
+
+// watch enforces the limits and reports progress until the function that it returns is called.
+func (c *check) watch(ctx context.Context) (stop func()) {
+	done, finished := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(finished)
+		ticker := time.NewTicker(watchEvery)
+		defer ticker.Stop()
+		for ticks := 1; ; ticks++ {
+			select {
+			case <-done:
+				return
+			case <-ctx.Done():
+				c.stop(verdict.Interrupted, "the search was interrupted")
+				return
+			case <-ticker.C:
+			}
+			switch limit, elapsed := c.options.TimeLimit, time.Since(c.began); {
+			case c.onlySamples() && elapsed >= cmp.Or(limit, samplingTime):
+				c.stop(verdict.Sampled, fmt.Sprintf("%d sampled executions, which cannot cover them all", c.sampler.Samples.Load()))
+				return
+			case limit != 0 && elapsed >= limit:
+				c.stop(verdict.TimeLimit, limit.String())
+				return
+			case !c.mayGrow(0):
+				c.outOfMemory()
+				return
+			}
+			if c.options.Progress != nil && ticks%progressEvery == 0 {
+				c.options.Progress(c.stats())
+			}
+		}
+	}()
+	return func() {
+		close(done)
+		<-finished
+	}
+}
+
+func (c *check) stop(kind verdict.GapKind, detail string) {
+	if !c.stopped.Swap(true) {
+		c.update(func() { c.limit = &verdict.Gap{Kind: kind, Detail: detail} })
+	}
+	c.passOver.Store(true)
+}
+
+// mayGrow keeps a margin, since memory is looked at only now and then.
+func (c *check) mayGrow(bytes uint64) bool {
+	limit := c.options.MemoryLimit
+	return limit == 0 || residentBytes()+bytes < limit-limit/16
+}
+
+func (c *check) outOfMemory() {
+	c.stop(verdict.MemoryLimit, fmt.Sprintf("%d MiB", c.options.MemoryLimit>>20))
+}
+
+func (c *check) stats() verdict.Stats {
+	stats := verdict.Stats{Instructions: c.instructions.Load(), Passes: int(c.passes.Load()), Elapsed: time.Since(c.began)}
+	if pass := c.pass.Load(); pass != nil {
+		stats.States, stats.Transitions, stats.Depth = pass.Figures()
+	} else {
+		stats.Transitions = max(c.sampler.Transitions.Load(), 1)
+		stats.States = c.sampler.Transitions.Load()
+	}
+	return stats
+}

@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"sync/atomic"
+
+	"github.com/sojourner-mc/sojourner/internal/jdk"
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// maxHeapBytes is as much as 32-bit references can address.
+const maxHeapBytes = 8 * math.MaxUint32
+
+// boot makes a machine, and readies it to run the program's main method.
+func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *atomic.Bool, configure func(*vm.Machine)) (*vm.Machine, error) {
+	m, err := vm.New(vm.Config{JDK: p.JDK, Path: p.Path, Library: jdk.Library(), HeapBytes: heapBytes, Cancel: cancel, Rules: rules})
+	if err != nil {
+		return nil, &verdict.InputError{Text: err.Error() + "; raise the limit on virtual memory (ulimit -v), or lower --memory-limit"}
+	}
+	h.Properties = p.Properties
+	host.Attach(m, h)
+	configure(m)
+	err = m.Guarded(func() {
+		jdk.Boot(m)
+		jdk.Launch(m, p.Main, p.Args)
+	})
+	if damage := p.JDK.Err(); damage != nil {
+		err = damage
+	}
+	if err != nil {
+		m.Close()
+		return nil, explain(err)
+	}
+	return m, nil
+}
+
+// explain prints the stacks of a fault of ours, when they are asked for.
+func explain(err error) error {
+	if os.Getenv("SOJOURNER_DEBUG") == "" {
+		return err
+	}
+	var fault *vm.Fault
+	var uncaught *vm.Uncaught
+	var frames []verdict.Frame
+	if errors.As(err, &fault) {
+		fmt.Fprintf(os.Stderr, "%s", fault.GoStack)
+		frames = fault.JavaStack
+	} else if errors.As(err, &uncaught) {
+		frames = uncaught.Stack
+		for _, cause := range uncaught.Causes {
+			frames = append(frames, cause.Stack...)
+		}
+	}
+	for _, frame := range frames {
+		fmt.Fprintf(os.Stderr, "\tat %s.%s(%s:%d)\n", frame.Class, frame.Method, frame.File, frame.Line)
+	}
+	return err
+}

@@ -1,0 +1,51 @@
+// Package engine joins the machine, the reduction and the search into the three things that
+// Sojourner does with a program: run it, check it, and replay a counterexample.
+package engine
+
+import (
+	"io"
+	"time"
+
+	"github.com/sojourner-mc/sojourner/internal/classpath"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// Program is a compiled Java program and the JDK that it runs on.
+type Program struct {
+	JDK        *classpath.JDK
+	Path       *classpath.Path
+	Main       string // a binary name such as "shop.Main"
+	Args       []string
+	Properties map[string]string
+}
+
+// Semantics are the options that decide which executions exist and which of them fail.
+// A counterexample replays only under the semantics that it was found under.
+type Semantics struct {
+	Outcomes        bool     `json:"outcomes,omitempty"`
+	Races           bool     `json:"races,omitempty"`
+	IgnoreRaces     []string `json:"ignoreRaces,omitempty"` // field patterns, with * as the wildcard
+	Spurious        bool     `json:"spurious,omitempty"`
+	AnyTimeout      bool     `json:"anyTimeout,omitempty"`
+	EnumerateRandom bool     `json:"enumerateRandom,omitempty"`
+	NoReduction     bool     `json:"noReduction,omitempty"`
+	Stdin           []byte   `json:"stdin,omitempty"`
+}
+
+// Options steer a search.
+type Options struct {
+	Semantics
+	Search      string // one of Searches; "" is "auto"
+	Seed        uint64
+	Workers     int
+	TimeLimit   time.Duration // 0 is none
+	MemoryLimit uint64        // bytes, for the whole process; 0 is none
+	// Progress, when set, is called a few times a second from another goroutine.
+	Progress func(verdict.Stats)
+}
+
+// Streams are the standard streams of a program under Run.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}

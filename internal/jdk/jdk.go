@@ -1,0 +1,35 @@
+// Package jdk boots the user's own JDK on a machine, and gathers the natives that it needs.
+package jdk
+
+import (
+	"sync"
+
+	"github.com/sojourner-mc/sojourner/internal/jdk/console"
+	"github.com/sojourner-mc/sojourner/internal/jdk/files"
+	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
+	"github.com/sojourner-mc/sojourner/internal/jdk/locks"
+	"github.com/sojourner-mc/sojourner/internal/jdk/threads"
+	"github.com/sojourner-mc/sojourner/internal/jdk/unsafe"
+	"github.com/sojourner-mc/sojourner/internal/jdk/verifyapi"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// areas is the one list of the packages that implement parts of the JDK.
+var areas = []func(*vm.Library){
+	lang.Register,
+	threads.Register,
+	unsafe.Register,
+	locks.Register,
+	console.Register,
+	files.Register,
+	verifyapi.Register,
+}
+
+// Library is our treatment of every supported JDK.
+var Library = sync.OnceValue(func() *vm.Library {
+	library := &vm.Library{}
+	for _, register := range areas {
+		register(library)
+	}
+	return library
+})

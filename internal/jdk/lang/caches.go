@@ -1,0 +1,40 @@
+package lang
+
+import "github.com/sojourner-mc/sojourner/internal/vm"
+
+// silentRegions lists the JDK code that only fills a cache or keeps the JVM's books. Whichever
+// thread gets there first, the program sees the same, so threads are not switched inside.
+var silentRegions = map[string]string{
+	"java/lang/Class": "reflectionData newReflectionData privateGetDeclaredFields privateGetDeclaredMethods privateGetDeclaredConstructors " +
+		"privateGetPublicFields privateGetPublicMethods getSimpleName getCanonicalName getEnumConstantsShared enumConstantDirectory " +
+		"annotationData getGenericInfo getPackage getReflectionFactory",
+	"java/lang/ClassLoader":                                "getClassLoadingLock definePackage getNamedPackage addClass checkCerts createOrGetClassLoaderValueMap",
+	"java/lang/ClassValue":                                 "getCacheCarefully getMap",
+	"java/lang/Module":                                     "*",
+	"java/lang/StackTraceElement":                          "*",
+	"java/lang/StringCoding":                               "*",
+	"java/nio/charset/Charset":                             "*",
+	"java/util/Locale":                                     "getInstance initDefault getFormatLocale getDisplayLocale hashCode toLanguageTag",
+	"java/util/ResourceBundle":                             "getBundleImpl",
+	"java/util/ServiceLoader":                              "*",
+	"java/util/ServiceLoader$ModuleServicesLookupIterator": "*",
+	"java/util/ServiceLoader$LazyClassPathLookupIterator":  "*",
+	"java/util/TimeZone":                                   "getDefaultRef getTimeZone",
+	"java/text/DecimalFormatSymbols":                       "getInstance initialize",
+	"java/text/DateFormatSymbols":                          "getInstance getInstanceRef initializeData",
+	"java/time/zone/ZoneRulesProvider":                     "*",
+	"jdk/internal/loader/BuiltinClassLoader":               "*",
+	"jdk/internal/loader/URLClassPath":                     "*",
+	"jdk/internal/misc/TerminatingThreadLocal":             "*",
+	"jdk/internal/ref/PhantomCleanable":                    "<init> insert remove",
+	"sun/util/locale/provider/LocaleProviderAdapter":       "*",
+	"sun/util/locale/provider/LocaleResources":             "*",
+	"sun/security/jca/GetInstance":                         "*",
+}
+
+func registerCaches(l *vm.Library) {
+	for class, methods := range silentRegions {
+		l.Class(class).Silent(methods)
+	}
+	l.Class("java/lang/Thread").Confine("threadLocals terminatingThreadLocals")
+}

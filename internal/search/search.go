@@ -1,0 +1,203 @@
+// Package search explores a transition system: exhaustively, depth or breadth first, or by
+// sampling. It sees an interface, and knows nothing of Java.
+package search
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/sojourner-mc/sojourner/internal/hash"
+)
+
+// Outcome is what a system says of the execution under way.
+type Outcome uint8
+
+// The outcomes.
+const (
+	// Alive executions go on.
+	Alive Outcome = iota
+	// Over executions have nothing more to show.
+	Over
+	// Halt ends the whole pass.
+	Halt
+)
+
+// System is one copy of the system under search. A state is reached by Advance; then Fingerprint
+// is called, and then Choices if the search goes on from there.
+type System interface {
+	// Restart returns to the root, which is then the only checkpoint, and counts its choices.
+	Restart() int
+	Advance(choice int) Outcome
+	Fingerprint() hash.Sum
+	// Choices counts the ways to go on. It may find that the execution has ended.
+	Choices() (int, Outcome)
+
+	// Mark pushes a checkpoint, Rewind returns to the latest, and Drop pops it.
+	Mark()
+	Rewind()
+	Drop()
+
+	// EachOption visits the present choices, in order, in runs that go to one thread. Steps with
+	// the same focus are likely to conflict.
+	EachOption(visit func(thread, focus uint64, count int))
+
+	// Stalled reports whether the present state has further choices once it is known that its
+	// threads can only cycle. Releases lists them, given the threads that move in the cycles.
+	Stalled() bool
+	Releases(movers []uint64) []int
+	// Mover names a choice's thread. A lazy choice is no way out of a cycle.
+	Mover(choice int) (thread uint64, lazy bool)
+
+	// Halted is told the choices that led to a Halt.
+	Halted(path []int)
+	// Obsolete reports whether the pass has learned something that makes it worth starting again.
+	Obsolete() bool
+}
+
+// pollEvery is the number of transitions between a worker's looks at the world outside.
+const pollEvery = 256
+
+// Pass is one search from the root.
+type Pass struct {
+	// Workers is the most systems that may search at once. Recruit supplies those after the first,
+	// each on its own goroutine, and returns nil if it cannot.
+	Workers int
+	Recruit func(index int) System
+	// Hunter, if set, gets a share of the first worker's time.
+	Hunter *Sampler
+	// Stop ends the pass once it is set, from outside or by a Halt.
+	Stop *atomic.Bool
+	// MayGrow says whether so many more bytes may be used. OutOfMemory is called if they may not.
+	MayGrow     func(bytes uint64) bool
+	OutOfMemory func()
+
+	states, transitions atomic.Uint64
+	depth               atomic.Int64
+	// deadline is the count of transitions at which an obsolete pass is given up.
+	deadline atomic.Uint64
+	visited  *visitedSet
+	stalls   stallGraph
+	jobs     jobQueue
+	recruit  sync.Once
+	recruits sync.WaitGroup
+}
+
+// Figures are a pass's counts so far. They may be read while it runs.
+func (p *Pass) Figures() (states, transitions uint64, depth int) {
+	return p.states.Load(), p.transitions.Load(), int(p.depth.Load())
+}
+
+// worker is one system and what the pass has not yet heard from it.
+type worker struct {
+	System
+	pass                *Pass
+	path                []int
+	states, transitions uint64
+	deepest             int
+}
+
+// step takes a choice from the present state, which is from in the stall graph if it is stalled.
+// It returns the number of choices of the state reached, or 0 if there is nothing new to explore there.
+func (w *worker) step(choice int, from *stallNode) (count int, reached *stallNode) {
+	var mover uint64
+	if from != nil {
+		var lazy bool
+		if mover, lazy = w.Mover(choice); lazy {
+			from = nil
+		}
+	}
+	w.transitions++
+	w.path = append(w.path, choice)
+	outcome, fresh := w.Advance(choice), false
+	if outcome == Alive {
+		sum := w.Fingerprint()
+		if fresh = w.pass.visited.insert(sum); fresh {
+			w.states++
+			w.deepest = max(w.deepest, len(w.path))
+		}
+		if fresh || from != nil {
+			if count, outcome = w.Choices(); outcome == Alive && w.Stalled() {
+				reached = w.pass.stalls.node(sum)
+			}
+		}
+	}
+	if from != nil {
+		w.pass.stalls.connect(from, reached, mover)
+	}
+	if outcome == Halt {
+		w.halt()
+	}
+	if !fresh || outcome != Alive {
+		return 0, nil
+	}
+	return count, reached
+}
+
+func (w *worker) halt() {
+	w.Halted(w.path)
+	w.pass.Stop.Store(true)
+}
+
+// retrace takes a choice that has been taken before, and counts the choices after it.
+func (w *worker) retrace(choice int) (count int, ok bool) {
+	w.path = append(w.path, choice)
+	outcome := w.Advance(choice)
+	if outcome == Alive {
+		w.Fingerprint()
+		count, outcome = w.Choices()
+	}
+	if outcome != Alive {
+		w.halt()
+	}
+	return count, outcome == Alive
+}
+
+// goTo reaches a state from the root.
+func (w *worker) goTo(path []int) bool {
+	w.Restart()
+	w.path = w.path[:0]
+	for _, choice := range path {
+		if _, ok := w.retrace(choice); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// report passes on the worker's counts, and reports whether the pass goes on.
+func (w *worker) report() bool {
+	p := w.pass
+	states, transitions := p.states.Add(w.states), p.transitions.Add(w.transitions)
+	w.states, w.transitions = 0, 0
+	if int64(w.deepest) > p.depth.Load() {
+		p.depth.Store(int64(w.deepest))
+	}
+	if !p.visited.makeRoom(states, p.MayGrow) {
+		p.OutOfMemory()
+		p.Stop.Store(true)
+	}
+	// An obsolete pass goes on a little, to learn more before the next.
+	if deadline := p.deadline.Load(); deadline != 0 && transitions >= deadline {
+		p.Stop.Store(true)
+	} else if deadline == 0 && w.Obsolete() {
+		p.deadline.Store(transitions + min(transitions/2, 1<<14))
+	}
+	return !p.Stop.Load()
+}
+
+// begin enters the root, and returns the job of exploring it.
+func (p *Pass) begin(w *worker) (job, bool) {
+	var err error
+	if p.visited, err = newVisitedSet(p.Workers); err != nil {
+		p.OutOfMemory()
+		return job{}, false
+	}
+	root := job{end: w.Restart()}
+	sum := w.Fingerprint()
+	p.visited.insert(sum)
+	if p.states.Add(1); w.Stalled() {
+		root.stall = p.stalls.node(sum)
+		root.stall.at = &trail{}
+	}
+	return root, true
+}

@@ -1,0 +1,120 @@
+package search
+
+import (
+	"math/bits"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/region"
+)
+
+// slot holds a fingerprint, neither half of which is zero.
+type slot struct{ hi, lo atomic.Uint64 }
+
+const (
+	slotBytes = 16
+	// Small tables grow fourfold, since that costs little memory and saves most of the copying.
+	smallTable = 1 << 20
+	// copyRun is the number of slots after which a table being copied gives its pages back.
+	copyRun = 1 << 18
+)
+
+// visitedSet is an open-addressed table of fingerprints that workers fill without locks. Slots
+// are in order of their leading bits, so growing is one sweep, and the old table is freed as it goes.
+//
+// A worker holds the read lock while it inserts, and lets go of it in makeRoom.
+type visitedSet struct {
+	slots []slot
+	shift uint
+	// slack is the most that workers may insert before they next make room.
+	slack uint64
+	sync.RWMutex
+}
+
+func newVisitedSet(workers int) (*visitedSet, error) {
+	s := &visitedSet{slack: uint64(workers) * 2 * pollEvery}
+	return s, s.allocate(1 << max(14, bits.Len64(8*s.slack)))
+}
+
+func (s *visitedSet) allocate(size int) error {
+	slots, err := region.Reserve[slot](size)
+	if err == nil {
+		region.PreferHugePages(slots)
+		s.slots, s.shift = slots, uint(65-bits.Len(uint(size)))
+	}
+	return err
+}
+
+func (s *visitedSet) release() { region.Release(s.slots) }
+
+// insert reports whether the fingerprint is new.
+func (s *visitedSet) insert(sum hash.Sum) bool {
+	hi, lo := max(sum.Hi, 1), max(sum.Lo, 1)
+	for i := hi >> s.shift; ; i = (i + 1) & uint64(len(s.slots)-1) {
+		entry := &s.slots[i]
+		held := entry.hi.Load()
+		if held == 0 {
+			if entry.hi.CompareAndSwap(0, hi) {
+				entry.lo.Store(lo)
+				return true
+			}
+			held = entry.hi.Load()
+		}
+		if held != hi {
+			continue
+		}
+		for entry.lo.Load() == 0 {
+			runtime.Gosched()
+		}
+		if entry.lo.Load() == lo {
+			return false
+		}
+	}
+}
+
+// makeRoom grows the table if it is due, and reports whether inserting may go on.
+func (s *visitedSet) makeRoom(count uint64, mayGrow func(bytes uint64) bool) bool {
+	size := len(s.slots)
+	s.RUnlock()
+	defer s.RLock()
+	if count+s.slack < uint64(size)/5*4 {
+		return true
+	}
+	s.Lock()
+	defer s.Unlock()
+	if len(s.slots) != size {
+		return true
+	}
+	grown := 2 * size
+	if size < smallTable {
+		grown *= 2
+	}
+	old := s.slots
+	if !mayGrow(uint64(grown-size+min(size, copyRun))*slotBytes) || s.allocate(grown) != nil {
+		return count+s.slack < uint64(size)/16*15
+	}
+	s.copyFrom(old)
+	return true
+}
+
+func (s *visitedSet) copyFrom(old []slot) {
+	// No other worker is inserting, so the slots can be treated as plain words.
+	target := region.View[[2]uint64](s.slots)
+	for start := 0; start < len(old); start += copyRun {
+		run := old[start:min(start+copyRun, len(old))]
+		for _, entry := range region.View[[2]uint64](run) {
+			if entry[0] == 0 {
+				continue
+			}
+			i := entry[0] >> s.shift
+			for target[i][0] != 0 {
+				i = (i + 1) & uint64(len(target)-1)
+			}
+			target[i] = entry
+		}
+		region.Discard(run)
+	}
+	region.Release(old)
+}

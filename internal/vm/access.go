@@ -1,0 +1,182 @@
+package vm
+
+import (
+	cf "github.com/sojourner-mc/sojourner/internal/classfile"
+	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/heap"
+	"github.com/sojourner-mc/sojourner/internal/reduce"
+)
+
+// A place in an object is a field's word, an element's index, or one of these.
+const (
+	// lockPlace is written by acquiring the object's monitor.
+	lockPlace = 1<<32 + iota
+	// heldPlace is written by releasing a lock that can be observed, and read by observing it.
+	heldPlace
+	// waitersPlace is written by notifying, and by a waiter that times out.
+	waitersPlace
+	// startedPlace is written by starting a thread, and read by joining it.
+	startedPlace
+	// FirstLibraryPlace and those after it are the library's to give meaning.
+	FirstLibraryPlace
+)
+
+const (
+	// Elements of one array are told apart up to these counts; merging locations is always safe.
+	stableElements = 256
+	classElements  = 16
+	// ownMonitor names the monitor of the accessed object, when that object has no stable name.
+	ownMonitor = 0x6a09e667f3bcc908
+)
+
+// span is the plain memory of the program's that a step reads or writes.
+type span struct {
+	object       Ref
+	first, count uint32
+}
+
+// Touch declares that the coming step reads or writes a place in an object.
+func (m *Machine) Touch(object Ref, place uint64, write bool) {
+	if m.Heap.Mem[object]&m.sharedFlag != 0 {
+		m.touchShared(object, place, write)
+	}
+}
+
+func (m *Machine) touchShared(object Ref, place uint64, write bool) {
+	stable := m.Heap.Has(object, heap.Stable)
+	locked := !stable && m.owner(object) == m.self.slot+1
+	key := m.Heap.Word(object, heap.NameWord) + m.context + place*2 + Bool(write)
+	if locked {
+		key += ownMonitor
+	}
+	cached := &m.quiet[key%quietSlots]
+	if *cached == key || m.stackFlags(0)&silent != 0 {
+		return
+	}
+	m.self.focus = m.Heap.Word(object, heap.NameWord) + place
+	switch {
+	case *cached == ^key:
+		m.visible = true
+	case m.Rules.NoReduction || m.Table.Record(m.describeAccess(object, place, write, locked)):
+		*cached, m.visible = ^key, true
+	case m.trace == nil: // a trace must see every access
+		*cached = key
+	}
+}
+
+func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) reduce.Access {
+	layout := &m.Heap.Layouts[m.Heap.LayoutOf(object)]
+	base, elements := layout.Key, uint64(classElements)
+	if m.Heap.Has(object, heap.Stable) {
+		base, elements = m.Heap.Word(object, heap.NameWord), stableElements
+	}
+	if layout.Words == 0 && place < lockPlace {
+		place %= elements
+	}
+	locks := m.lockNames[:0]
+	if locked {
+		locks = append(locks, reduce.Exclusive(ownMonitor))
+	}
+	for _, lock := range m.held {
+		if m.Heap.Has(lock.object(), heap.Stable) {
+			locks = append(locks, m.lockName(lock))
+		}
+	}
+	m.lockNames = locks
+	return reduce.Access{Location: hash.Derive(base, place), Epoch: m.self.epoch, Write: write, Locks: locks}
+}
+
+func (m *Machine) lockName(lock heldLock) reduce.Lock {
+	name := m.Heap.Word(lock.object(), heap.NameWord)
+	if lock.shared() {
+		return reduce.Shared(name)
+	}
+	return reduce.Exclusive(name)
+}
+
+func (m *Machine) updateContext() {
+	m.context = m.self.epoch.Key
+	for _, lock := range m.held {
+		if m.Heap.Has(lock.object(), heap.Stable) {
+			m.context += hash.Derive(uint64(m.lockName(lock)), 0)
+		}
+	}
+}
+
+// TouchField declares an access to a field. For a static field, the object is its class's Statics.
+func (m *Machine) TouchField(object Ref, field *Field, write bool) {
+	if field.trait&unrecorded != 0 {
+		return
+	}
+	m.Touch(object, uint64(field.Word), write)
+	if m.visible && field.Class.Program && field.Access&cf.AccVolatile == 0 {
+		m.notePlain(object, int(field.Word), 1, write)
+	}
+}
+
+// TouchElements declares an access to a range of an array, within its bounds.
+func (m *Machine) TouchElements(array Ref, first, count int, write bool) {
+	if m.Heap.Mem[array]&m.sharedFlag == 0 {
+		return
+	}
+	for i := range min(count, stableElements) {
+		m.touchShared(array, uint64(first+i)%stableElements, write)
+	}
+	if m.visible && count > 0 && m.Caller(1).Class.Program {
+		m.notePlain(array, first, count, write)
+	}
+}
+
+// TouchAll declares an access to every field or element of an object.
+func (m *Machine) TouchAll(object Ref, write bool) {
+	class := m.ClassOf(object)
+	if class.IsArray() {
+		m.TouchElements(object, 0, m.Heap.Len(object), write)
+		return
+	}
+	for ; class != nil && m.Heap.Mem[object]&m.sharedFlag != 0; class = class.Super {
+		for i := range class.Fields {
+			if field := &class.Fields[i]; !field.IsStatic() && field.trait&unrecorded == 0 {
+				m.touchShared(object, uint64(field.Word), write)
+			}
+		}
+	}
+}
+
+func (m *Machine) notePlain(object Ref, first, count int, write bool) {
+	m.spans[Bool(write)] = span{object, uint32(first), uint32(count)}
+}
+
+// overlap is the first place that two spans share.
+func (s span) overlap(other span) (place uint32, found bool) {
+	place = max(s.first, other.first)
+	return place, s.object != 0 && s.object == other.object && place < min(s.first+s.count, other.first+other.count)
+}
+
+// FieldAt is the field at a word of an instance, or of a class's Statics; nil if there is none.
+func (m *Machine) FieldAt(object Ref, word uint32) *Field {
+	class := m.ClassOf(object)
+	if class == nil {
+		return nil
+	}
+	static := Bool(object == class.statics)
+	if class.byWord[static] == nil {
+		class.byWord[static] = class.indexFields(static != 0, m.Heap.Size(object))
+	}
+	if fields := class.byWord[static]; int(word) < len(fields) {
+		return fields[word]
+	}
+	return nil
+}
+
+func (c *Class) indexFields(static bool, words uint64) []*Field {
+	fields := make([]*Field, words)
+	for owner := c; owner != nil && (owner == c || !static); owner = owner.Super {
+		for i := range owner.Fields {
+			if field := &owner.Fields[i]; field.IsStatic() == static {
+				fields[field.Word] = field
+			}
+		}
+	}
+	return fields
+}

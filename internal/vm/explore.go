@@ -1,0 +1,261 @@
+package vm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/heap"
+	"github.com/sojourner-mc/sojourner/internal/reduce"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// Status says whether an execution goes on, and if not, why.
+type Status uint8
+
+// The statuses.
+const (
+	Running Status = iota
+	Ended
+	// Endless executions go on for ever with nothing more to see.
+	Endless
+	Pruned
+	Failed
+	// Abandoned executions need something that we lack; see Gap.
+	Abandoned
+	// Enlightened executions have shown the program to observe something new; see Observe.
+	Enlightened
+	Cancelled
+)
+
+// state is the part of the state that a checkpoint copies whole.
+type state struct {
+	threads, extra, printed hash.Sum
+	clock                   int64
+	diverged                bool
+}
+
+type checkpoint struct {
+	heap                                 heap.Checkpoint
+	state                                state
+	order                                []*Thread
+	options                              optionRange
+	arena, edits, undo, threads, printed int
+	sharedFlag                           uint64
+}
+
+type explorer struct {
+	// Table decides which steps are visible. Call NewPass after changing it.
+	Table *reduce.Table
+	// Findings receives what the machine learns.
+	Findings Findings
+
+	state       state
+	status      Status
+	failure     failure
+	gap         *verdict.Gap
+	checkpoints []checkpoint
+	undo        []func()
+	output      []byte
+	options     []option
+	present     optionRange
+	// afterExclusive is set in a transition that began with an exclusive choice.
+	afterExclusive bool
+
+	observed  Observation
+	late      map[*Class]*lateInit
+	hoistable int
+	hoisted   int
+	taint     uint64
+	assumed   map[string]bool
+	races     map[[2]uint32]bool
+	counters  [2]map[int]int32 // before the freeze, and after
+	trace     *tracer
+	waiters   []*Thread
+	lockNames []reduce.Lock
+}
+
+// Status is that of the present execution.
+func (m *Machine) Status() Status { return m.status }
+
+// Gap says why the execution was abandoned.
+func (m *Machine) Gap() verdict.Gap { return *m.gap }
+
+// Begin runs the main thread up to its first choice, wait or new thread.
+func (m *Machine) Begin() { m.turn(m.order[0], 0) }
+
+// Freeze makes the present state, or the one of an earlier Freeze, the root of a search. First it
+// initialises the JDK classes listed, which must begin with those of the earlier call.
+// It returns the number of choices there.
+func (m *Machine) Freeze(hoist []string) int {
+	if m.Heap.Frozen() {
+		m.NewPass()
+		m.Drop()
+		m.Heap.Thaw()
+		m.edits, m.undo = m.edits[:0], m.undo[:0]
+	}
+	main := m.order[0]
+	m.resume(main)
+	before := *main
+	for _, name := range hoist[m.hoisted:] {
+		m.EnsureInitialized(m.Class(name))
+	}
+	*main, m.hoisted, m.hoistable = before, len(hoist), 0
+	clear(m.late)
+	var statics, roots []Ref
+	for _, class := range m.classes {
+		if class != nil && class.ready {
+			statics = append(statics, class.statics)
+		}
+	}
+	slices.SortFunc(statics, func(a, b Ref) int { return cmp.Compare(m.Heap.Word(a, heap.NameWord), m.Heap.Word(b, heap.NameWord)) })
+	m.eachRoot(func(r Ref) { roots = append(roots, r) })
+	m.Heap.Freeze(statics, roots)
+	m.renamed, main.deadline, main.polls = true, 0, polls{}
+	m.suspend()
+	m.Fingerprint()
+	count := m.Choices()
+	m.Mark()
+	return count
+}
+
+// ToRoot returns to the freeze, which is then the only checkpoint.
+func (m *Machine) ToRoot() {
+	m.checkpoints = m.checkpoints[:1]
+	m.Rewind()
+}
+
+// NewPass returns to the root, and forgets which accesses were visible.
+func (m *Machine) NewPass() {
+	m.ToRoot()
+	clear(m.quiet[:])
+	m.counters[1] = nil
+}
+
+// Mark pushes a checkpoint of the present state, whose Choices must have been counted.
+func (m *Machine) Mark() {
+	m.checkpoints = append(m.checkpoints, checkpoint{
+		state: m.state, order: m.order, options: m.present, sharedFlag: m.sharedFlag,
+		arena: len(m.arena), edits: len(m.edits), undo: len(m.undo), threads: len(m.threads), printed: len(m.output),
+	})
+	m.Heap.Mark(&m.checkpoints[len(m.checkpoints)-1].heap)
+	m.arenaFloor = len(m.arena)
+}
+
+// Drop pops the latest checkpoint, and leaves the state as it is.
+func (m *Machine) Drop() { m.checkpoints = m.checkpoints[:len(m.checkpoints)-1] }
+
+// Rewind returns to the latest checkpoint.
+func (m *Machine) Rewind() {
+	c := &m.checkpoints[len(m.checkpoints)-1]
+	for i := len(m.undo) - 1; i >= c.undo; i-- {
+		m.undo[i]()
+	}
+	for i := len(m.edits) - 1; i >= c.edits; i-- {
+		*m.edits[i].thread = m.edits[i].before
+	}
+	if len(m.threads) > c.threads {
+		m.spare, m.threads = append(m.spare, m.threads[c.threads:]...), m.threads[:c.threads]
+	}
+	m.Heap.Rewind(&c.heap)
+	m.undo, m.edits, m.arena, m.output = m.undo[:c.undo], m.edits[:c.edits], m.arena[:c.arena], m.output[:c.printed]
+	m.state, m.order, m.present, m.sharedFlag, m.arenaFloor = c.state, c.order, c.options, c.sharedFlag, c.arena
+	m.status, m.self, m.renamed = Running, nil, false
+}
+
+// Advance takes one of the present state's choices, and every step that follows from it unseen.
+// It must run under Guarded.
+func (m *Machine) Advance(choice int) {
+	t, way := m.decode(choice)
+	if t == nil {
+		m.deadlock()
+		return
+	}
+	m.afterExclusive = t.exclusive
+	m.turn(t, way)
+	// Threads that can go on unseen do so now, so that every thread of a state stands before a
+	// visible step. Until the table is complete they may pass the turn round for ever.
+	for turns := 0; turns < 64+2*len(m.order) && m.status == Running && t.atomic == 0; turns++ {
+		i := slices.IndexFunc(m.order, func(t *Thread) bool { return t.hidden && (t.stance == fresh || m.ways(t) > 0) })
+		if i < 0 {
+			break
+		}
+		t = m.order[i]
+		m.turn(t, 0)
+	}
+	if m.status == Failed && m.state.diverged && m.Table.Stale() {
+		m.status = Pruned // the thread that seemed to loop for ever may not
+	}
+}
+
+func (m *Machine) turn(t *Thread, way int) {
+	m.resume(t)
+	if t.stance == poised {
+		m.mayInitialize = t.wait.Guard == firstUse
+		m.resumed = !m.mayInitialize && t.wait.Guard != classReady
+	}
+	if !m.resumed {
+		t.wait = Wait{}
+	}
+	t.hidden, t.exclusive, t.spans = false, false, [2]span{}
+	m.choice, m.budget, m.loop.looks = way, turnBudget, 0
+	if m.execute(); m.status == Running {
+		m.suspend()
+	}
+}
+
+// Fingerprint identifies the present state. It may rename large structures, so every execution
+// must call it at every state.
+func (m *Machine) Fingerprint() hash.Sum {
+	sum := m.fingerprint()
+	if !m.Heap.Tenure() {
+		return sum
+	}
+	for _, t := range m.order {
+		m.edit(t)
+		t.stack = m.resave(m.arena, t.stack)
+		m.seal(t)
+	}
+	return m.fingerprint()
+}
+
+func (m *Machine) fingerprint() hash.Sum {
+	anonymous := false
+	for _, t := range m.order {
+		anonymous = anonymous || t.holdsAnonymous
+	}
+	sum := m.Heap.Fingerprint((*threadRoots)(m), anonymous).Plus(m.state.threads).Plus(m.state.extra).Plus(m.state.printed)
+	if m.observed&Clock != 0 {
+		sum = sum.Plus(hash.Pair(0x510e527fade682d1, uint64(m.state.clock)))
+	}
+	return sum
+}
+
+// keptOutput bounds what is kept, for a report, of the output before the first choice.
+const keptOutput = 1 << 20
+
+// Print takes the step of printing on standard output, or returns false if the thread has stopped.
+// Output is part of the state, and the order of printing visible, only when outcomes are wanted.
+func (m *Machine) Print(stream Ref, text []byte) bool {
+	if m.Rules.Outcomes {
+		m.Touch(m.outputCell, 0, true)
+	}
+	if !m.AwaitFree(stream) {
+		return false
+	}
+	if m.Rules.Outcomes || m.trace != nil || !m.Heap.Frozen() && len(m.output) < keptOutput {
+		m.output = append(m.output, text...)
+	}
+	if m.Rules.Outcomes {
+		for _, b := range text {
+			m.state.printed = hash.Pair(m.state.printed.Lo+0x9b05688c2b3e6c1f, m.state.printed.Hi+uint64(b))
+		}
+	}
+	if m.trace != nil {
+		m.Note(verdict.Print, "", string(text))
+	}
+	return true
+}
+
+// Output is what the present execution has printed, if that is kept.
+func (m *Machine) Output() []byte { return m.output }

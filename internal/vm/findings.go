@@ -1,0 +1,81 @@
+package vm
+
+import (
+	"maps"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// Observation is something beyond memory that a program may look at. Tracking it costs states, so
+// a search begins without, and starts again when the program turns out to look.
+type Observation uint8
+
+// What a program may observe.
+const (
+	// Clock puts the time in the state.
+	Clock Observation = 1 << iota
+	// ThreadStates makes every wait and release visible.
+	ThreadStates
+	// LockQueues runs the JDK's own code for its locks.
+	LockQueues
+	// Environment is observed by a program that changes what JDK initialisers read, once it has
+	// begun to branch. Those initialisers then stay where they are.
+	Environment
+	// Paths is observed through counters that stand outside the state.
+	Paths
+)
+
+// ObservationNames spells the observations, lowest bit first, in saved counterexamples.
+var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths"}
+
+// Findings receives what a machine learns in a search. Its methods are called from each worker.
+type Findings interface {
+	Observe(Observation)
+	Assume(sentence string)
+	Race(verdict.Race)
+}
+
+// SetObserved tells the machine what the program is known to observe. LockQueues and Environment
+// must be settled before the program starts.
+func (m *Machine) SetObserved(observed Observation) { m.observed = observed }
+
+// Observes reports whether the program is known to observe something.
+func (m *Machine) Observes(what Observation) bool { return m.observed&what != 0 }
+
+// Observe notes that the program observes something. If that is news, it does not return.
+func (m *Machine) Observe(what Observation) {
+	if m.Checking() && m.observed&what != what {
+		m.Findings.Observe(what)
+		m.abandon(Enlightened)
+	}
+}
+
+// Assume notes a sentence that a proof must admit to.
+func (m *Machine) Assume(sentence string) {
+	if m.Checking() && !m.assumed[sentence] {
+		if m.assumed == nil {
+			m.assumed = map[string]bool{}
+		}
+		m.assumed[sentence] = true
+		m.Findings.Assume(sentence)
+	}
+}
+
+// PathCounters are the program's counts of paths. Each pass starts with those that the root had.
+func (m *Machine) PathCounters() map[int]int32 {
+	counters := &m.counters[Bool(m.Heap.Frozen())]
+	if *counters == nil {
+		*counters = map[int]int32{}
+		maps.Copy(*counters, m.counters[0])
+	}
+	return *counters
+}
+
+func (m *Machine) fineGrained() bool {
+	return m.sharedFlag != 0 && (m.Rules.NoReduction || m.Observes(ThreadStates)) && m.stackFlags(0)&silent == 0
+}
+
+// UsesLibraryLocks reports whether the locks of java.util.concurrent run from their own bytecode.
+func (m *Machine) UsesLibraryLocks() bool {
+	return !m.Checking() || m.Rules.NoReduction || m.Observes(LockQueues)
+}

@@ -1,0 +1,268 @@
+package vm
+
+import (
+	"github.com/sojourner-mc/sojourner/internal/code"
+	"github.com/sojourner-mc/sojourner/internal/hash"
+)
+
+// Only the running thread has frames in Machine.stack, and only its top few. All other frames lie
+// in the arena, in immutable chunks that states share: a chunk is loaded when the frame above it
+// returns, and saving a stack costs what the transition touched. A chunk holds live registers only.
+//
+// A call record is the pc to go on at, with the size of the caller's frame in the upper half.
+
+const (
+	// again marks a record whose instruction has not run yet, as against one that is calling.
+	again       = 1
+	chunkFrames = 8
+)
+
+// The words of a chunk's header. Each frame follows as its site and then its registers.
+const (
+	chunkLink  = iota // the chunk below, and this one's size in the upper half
+	chunkDepth        // the frames up to its top, and their flags in the upper half
+	chunkHashLo
+	chunkHashHi
+	chunkHeader
+)
+
+// site is a place at which a frame can be saved.
+type site struct {
+	record, key uint64
+	refs, prims []uint16
+	flags       frameFlags
+}
+
+type frames struct {
+	arena []uint64
+	// arenaFloor is where the chunks made since the last checkpoint begin.
+	arenaFloor int
+	sites      []site
+	siteAt     []uint32
+	// below is the chunk under the loaded frames.
+	below uint32
+	words []uint64
+}
+
+func (m *Machine) initFrames() {
+	m.arena, m.sites = m.arena[:chunkHeader], make([]site, 1, 512) // chunk 0 is the empty stack
+	m.calls[0] = underflowPC
+	m.loadChunk(m.arena, 0)
+}
+
+// place is the method and instruction of a call record; nil for one of the machine's own.
+func (m *Machine) place(record uint64) (method *Method, instr int) {
+	pc := uint32(record) &^ again
+	if record&again == 0 && pc > leavePC {
+		pc -= code.InstrSize
+	}
+	if method = m.methods[m.owners[pc/code.InstrSize]]; method == nil {
+		return nil, 0
+	}
+	return method, int(max(pc, method.start)-method.start) / code.InstrSize
+}
+
+func (m *Machine) current() *Method { return m.methods[m.owners[m.pc/code.InstrSize]] }
+
+func (m *Machine) siteOf(record uint64) uint32 {
+	if index := m.siteAt[uint32(record)>>3|uint32(record)&again]; index != 0 {
+		return index
+	}
+	return m.addSite(record)
+}
+
+func (m *Machine) addSite(record uint64) uint32 {
+	method, instr := m.place(record)
+	if method.liveness == nil {
+		method.liveness = method.body.Liveness(&method.File.Pool, method.Member)
+	}
+	if record&again != 0 {
+		record = halves(uint64(uint32(record)), uint64(method.body.Registers))
+	}
+	s := site{record: record, key: hash.Derive(method.key, uint64(instr)<<1|record&again), flags: method.flags}
+	s.refs, s.prims = method.liveness.At(instr, int(record>>32))
+	m.sites = append(m.sites, s)
+	index := uint32(len(m.sites) - 1)
+	m.siteAt[uint32(record)>>3|uint32(record)&again] = index
+	return index
+}
+
+// above gives the flags of a stack when a frame is pushed on it.
+func (below frameFlags) above(frame frameFlags) frameFlags {
+	if frame&inProgram != 0 {
+		below &^= silent
+	}
+	return below | frame&^inProgram
+}
+
+func (m *Machine) flagsOf(chunk uint32) frameFlags {
+	return frameFlags(m.arena[chunk+chunkDepth] >> 32)
+}
+
+// saveStack moves the loaded frames to the arena.
+func (m *Machine) saveStack() uint32 {
+	m.calls[m.depth] = m.pc | again
+	return m.saveFrames(m.below, m.calls[1:m.depth+1], m.stack)
+}
+
+func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
+	arena := m.arena
+	for len(records) > 0 {
+		count := min(len(records), chunkFrames)
+		start, parent := len(arena), arena[below:below+chunkHeader]
+		flags := frameFlags(parent[chunkDepth] >> 32)
+		words := append(m.words[:0], parent[chunkHashLo], parent[chunkHashHi])
+		arena = append(arena, 0, 0, 0, 0)
+		for _, record := range records[:count] {
+			index := m.siteOf(record)
+			s := &m.sites[index]
+			flags = flags.above(s.flags)
+			arena, words = append(arena, uint64(index)), append(words, s.key)
+			for _, r := range s.refs {
+				name, anonymous := m.Heap.Code(Ref(registers[r]))
+				if anonymous {
+					flags |= holdsAnonymous
+				}
+				arena, words = append(arena, registers[r]), append(words, name)
+			}
+			for _, r := range s.prims {
+				arena, words = append(arena, registers[r]), append(words, registers[r])
+			}
+			registers = registers[s.record>>32:]
+		}
+		sum, header := hash.Words(words), arena[start:start+chunkHeader]
+		header[chunkLink] = halves(uint64(below), uint64(len(arena)-start))
+		header[chunkDepth] = halves(uint64(uint32(parent[chunkDepth]))+uint64(count), uint64(flags))
+		header[chunkHashLo], header[chunkHashHi] = sum.Lo, sum.Hi
+		m.words, below, records = words, uint32(start), records[count:]
+	}
+	m.arena = arena
+	return below
+}
+
+// loadChunk replaces the loaded frames by those of a chunk, all of them as call records.
+func (m *Machine) loadChunk(arena []uint64, chunk uint32) {
+	link := arena[chunk+chunkLink]
+	m.below = uint32(link)
+	m.callLimit = maxDepth - uint64(uint32(arena[m.below+chunkDepth]))
+	depth, fp := uint64(1), uint64(0)
+	for at, end := uint64(chunk)+chunkHeader, uint64(chunk)+link>>32; at < end; depth++ {
+		s, registers := &m.sites[arena[at]], m.stack[fp:]
+		at++
+		for _, r := range s.refs {
+			registers[r] = arena[at]
+			at++
+		}
+		for _, r := range s.prims {
+			registers[r] = arena[at]
+			at++
+		}
+		m.calls[depth] = s.record
+		fp += s.record >> 32
+	}
+	m.depth, m.fp, m.pc = depth, fp, idlePC
+}
+
+// popRecord goes on with the frame of the top call record.
+func (m *Machine) popRecord() uint64 {
+	m.depth--
+	record := m.calls[m.depth]
+	m.pc, m.fp = uint64(uint32(record)&^again), m.fp-record>>32
+	return record
+}
+
+// underflow continues a return into the chunk below the loaded frames.
+func (m *Machine) underflow() {
+	result := m.stack[0]
+	m.loadChunk(m.arena, m.below)
+	m.stack[m.fp] = result
+	m.popRecord()
+}
+
+// resave saves a stack afresh, reading it from source. No thread may be loaded.
+func (m *Machine) resave(source []uint64, chunk uint32) uint32 {
+	if chunk == 0 {
+		return 0
+	}
+	below := m.resave(source, uint32(source[chunk+chunkLink]))
+	m.loadChunk(source, chunk)
+	return m.saveFrames(below, m.calls[1:m.depth], m.stack)
+}
+
+// eachSavedFrame visits a chunk's frames, oldest first, with the references that each holds.
+func (m *Machine) eachSavedFrame(chunk uint32, visit func(s *site, refs []uint64)) {
+	for at, end := int(chunk)+chunkHeader, int(chunk)+int(m.arena[chunk+chunkLink]>>32); at < end; {
+		s := &m.sites[m.arena[at]]
+		visit(s, m.arena[at+1:][:len(s.refs)])
+		at += 1 + len(s.refs) + len(s.prims)
+	}
+}
+
+func (m *Machine) chunkBelow(chunk uint32) uint32 { return uint32(m.arena[chunk+chunkLink]) }
+
+// eachLoadedRef visits the registers of the loaded frames that hold live references.
+func (m *Machine) eachLoadedRef(visit func(*uint64)) {
+	m.calls[m.depth] = m.pc | again
+	fp := uint64(0)
+	for _, record := range m.calls[1 : m.depth+1] {
+		if method, _ := m.place(record); method != nil {
+			s := &m.sites[m.siteOf(record)]
+			for _, r := range s.refs {
+				visit(&m.stack[fp+uint64(r)])
+			}
+		}
+		fp += record >> 32
+	}
+}
+
+// stackFlags gives the flags of the running thread's stack, under its top skip frames.
+func (m *Machine) stackFlags(skip uint64) frameFlags {
+	m.calls[m.depth] = m.pc | again
+	flags := m.flagsOf(m.below)
+	for _, record := range m.calls[1 : m.depth+1-skip] {
+		if method := m.methods[m.owners[uint32(record)/code.InstrSize]]; method != nil {
+			flags = flags.above(method.flags)
+		}
+	}
+	return flags
+}
+
+// pushFrame calls a method from the instruction at pc, which runs again when the method returns.
+func (m *Machine) pushFrame(method *Method, args ...uint64) {
+	entry, size := m.entryOf(method), uint64(0)
+	if caller := m.current(); caller != nil {
+		size = uint64(caller.body.Registers)
+	}
+	m.enterFrame(halves(m.pc|again, size), entry)
+	m.passArgs(method, args)
+}
+
+func (m *Machine) enterFrame(record, entry uint64) {
+	if m.depth >= m.callLimit {
+		m.overflow()
+	}
+	m.calls[m.depth] = record
+	m.depth++
+	m.pc, m.fp = entry, m.fp+record>>32
+}
+
+func (m *Machine) passArgs(method *Method, args []uint64) {
+	if method.argSlots == nil {
+		method.argSlots = argSlots(method)
+	}
+	for i, slot := range method.argSlots {
+		m.stack[m.fp+uint64(slot)] = args[i]
+	}
+}
+
+// overflow throws StackOverflowError, which is constructed in room kept for it.
+func (m *Machine) overflow() {
+	limit := m.callLimit
+	if limit > maxDepth-uint64(uint32(m.arena[m.below+chunkDepth])) {
+		m.Unsupported("a stack overflow while a StackOverflowError is being made")
+	}
+	m.callLimit += overflowReserve
+	throwable := m.NewThrowable("java/lang/StackOverflowError", "")
+	m.callLimit = limit
+	m.Raise(throwable)
+}

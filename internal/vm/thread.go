@@ -1,0 +1,276 @@
+package vm
+
+import (
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/heap"
+	"github.com/sojourner-mc/sojourner/internal/reduce"
+)
+
+// stance says why a thread is not running.
+type stance uint8
+
+const (
+	// fresh threads have taken no step.
+	fresh stance = iota
+	// poised threads stand before a step, which their wait describes.
+	poised
+	// yielded threads were stopped in a long loop.
+	yielded
+	// diverged threads loop for ever, and no other thread can tell.
+	diverged
+	ended
+)
+
+// Thread is the state of a Java thread outside the heap.
+type Thread struct {
+	epoch  *reduce.Epoch
+	object Ref
+	// stack and locks are in the arena.
+	stack, locks uint32
+	slot         uint32
+	wait         Wait
+	deadline     int64
+	// elapsed is the thread's own clock: the time that its present timed call has waited.
+	elapsed int64
+	waiting
+	polls polls
+
+	stance stance
+	daemon bool
+	// hidden is set when no other thread can observe the step that this one stands before.
+	hidden bool
+	// exclusive is set at a data choice that no other thread need run before.
+	exclusive bool
+	// patience counts the times in a row that the thread has yielded.
+	patience uint8
+	atomic   uint16
+
+	// The rest follows from the fields above.
+	spans [2]span
+	// focus stands for the location that the thread touched last.
+	focus          uint64
+	holdsAnonymous bool
+	hash           hash.Sum
+}
+
+// Object is the thread's java.lang.Thread.
+func (t *Thread) Object() Ref { return t.object }
+
+// Wait is what a stopped thread stands before.
+func (t *Thread) Wait() *Wait { return &t.wait }
+
+// Name identifies the thread by its lineage, whatever the schedule.
+func (t *Thread) Name() uint64 { return t.epoch.Thread() }
+
+type edit struct {
+	thread *Thread
+	before Thread
+}
+
+type scheduler struct {
+	// threads holds every thread of the execution by slot, and order the live ones, by lineage.
+	threads, order []*Thread
+	spare          []*Thread
+	// self is the running thread, and held its locks.
+	self  *Thread
+	held  []heldLock
+	edits []edit
+	// epochs interns what follows each start and join, and epochByKey finds an epoch again.
+	epochs     map[[2]uint64][2]*reduce.Epoch
+	epochByKey map[uint64]*reduce.Epoch
+
+	// resumed is set while the thread's first instruction is the step that it was chosen for.
+	resumed bool
+	// mayInitialize is resumed, for a thread that stood before a class's initialiser.
+	mayInitialize bool
+	// choice is the way in which the step is to be taken.
+	choice int
+	// visible is set when the present instruction has touched something that another thread could observe.
+	visible bool
+	spans   [2]span
+	// renamed is set when objects have been named since the loaded stack was last hashed.
+	renamed bool
+	loop    loopWatch
+
+	identityCount, identityOrdinal uint64
+	identities                     map[int]bool
+	exitStatus                     int
+	clockedAt                      uint64
+	launcher                       *Method
+	clockCell, outputCell, census  Ref
+}
+
+func (m *Machine) initScheduler() {
+	m.self = &Thread{epoch: reduce.First()}
+	m.threads, m.order = []*Thread{m.self}, []*Thread{m.self}
+	m.epochs, m.epochByKey = map[[2]uint64][2]*reduce.Epoch{}, map[uint64]*reduce.Epoch{m.self.epoch.Key: m.self.epoch}
+	m.clockCell, m.outputCell, m.census = m.Cell(hash.Name("clock")), m.Cell(hash.Name("output")), m.Cell(hash.Name("census"))
+	m.late = map[*Class]*lateInit{}
+	m.budget = turnBudget
+}
+
+// Self is the running thread.
+func (m *Machine) Self() *Thread { return m.self }
+
+// edit prepares to change a thread. The change ends with seal.
+func (m *Machine) edit(t *Thread) {
+	if m.Heap.Frozen() {
+		m.edits = append(m.edits, edit{t, *t})
+	}
+}
+
+// resume makes a thread the running one.
+func (m *Machine) resume(t *Thread) {
+	m.edit(t)
+	m.self, m.identities = t, nil
+	m.loadChunk(m.arena, t.stack)
+	m.popRecord()
+	m.held = m.held[:0]
+	for _, packed := range m.savedLocks(t) {
+		m.held = append(m.held, heldLock(packed))
+	}
+	m.updateContext()
+}
+
+// suspend saves the running thread.
+func (m *Machine) suspend() {
+	t := m.self
+	t.stack, t.locks = 0, 0
+	if t.stance != ended {
+		t.stack = m.saveStack()
+	}
+	if len(m.held) > 0 {
+		t.locks = uint32(len(m.arena))
+		m.arena = append(m.arena, uint64(len(m.held)))
+		for _, lock := range m.held {
+			m.arena = append(m.arena, uint64(lock))
+		}
+	}
+	if m.self = nil; m.renamed {
+		t.stack, m.renamed = m.resave(m.arena, t.stack), false
+	}
+	m.seal(t)
+}
+
+func (m *Machine) savedLocks(t *Thread) []uint64 {
+	return m.arena[t.locks+1:][:m.arena[t.locks]]
+}
+
+// seal brings a stopped thread's hash up to date.
+func (m *Machine) seal(t *Thread) {
+	if !m.Heap.Frozen() {
+		return
+	}
+	flags := m.flagsOf(t.stack)
+	if flags&timed == 0 {
+		t.elapsed = 0
+	}
+	object, anonymous := m.Heap.Code(t.object)
+	t.holdsAnonymous = anonymous || flags&holdsAnonymous != 0
+	// What the thread waits for follows from its stack.
+	small := uint64(t.stance) | Bool(t.daemon)<<3 | Bool(t.hidden)<<4 | Bool(t.exclusive)<<5 | Bool(t.wait.Guard == firstUse)<<6 | Bool(t.wait.Guard == classReady)<<7 |
+		uint64(t.patience)<<8 | uint64(t.phase)<<12 | uint64(t.woken)<<14 | Bool(t.arrived)<<17 | uint64(t.atomic)<<18 | uint64(t.ticket)<<34
+	words := append(m.words[:0], t.epoch.Key, m.arena[t.stack+chunkHashLo], m.arena[t.stack+chunkHashHi], object, small)
+	if t.deadline|t.elapsed != 0 || t.polls != (polls{}) || t.recursion != 0 {
+		words = append(words, uint64(t.deadline), uint64(t.elapsed), t.polls.stack, uint64(t.polls.repeats)<<16|uint64(t.polls.reads), uint64(t.recursion))
+	}
+	for _, packed := range m.savedLocks(t) {
+		lock, anonymous := m.Heap.Code(Ref(packed))
+		t.holdsAnonymous = t.holdsAnonymous || anonymous
+		words = append(words, lock, packed>>32)
+	}
+	sum := hash.Words(words)
+	if t.stance == ended && t.locks == 0 {
+		sum, t.holdsAnonymous = hash.Sum{}, false
+	}
+	m.words, m.state.threads, t.hash = words, m.state.threads.Minus(t.hash).Plus(sum), sum
+}
+
+// updateRefs passes a thread's references through move, but for those saved below an arena index.
+func (m *Machine) updateRefs(t *Thread, floor int, move func(Ref) Ref) {
+	update := func(word *uint64) { *word = *word>>32<<32 | uint64(move(Ref(*word))) }
+	chunk := t.stack
+	if t == m.self {
+		chunk = m.below
+		m.eachLoadedRef(update)
+		for i := range m.held {
+			update((*uint64)(&m.held[i]))
+		}
+	} else if int(t.locks) >= floor {
+		for i := range m.savedLocks(t) {
+			update(&m.savedLocks(t)[i])
+		}
+	}
+	for ; chunk != 0 && int(chunk) >= floor; chunk = m.chunkBelow(chunk) {
+		m.eachSavedFrame(chunk, func(_ *site, refs []uint64) {
+			for i := range refs {
+				update(&refs[i])
+			}
+		})
+	}
+	t.object, t.wait.Target, t.queue, t.lock = move(t.object), move(t.wait.Target), move(t.queue), move(t.lock)
+	t.spans[0].object, t.spans[1].object = move(t.spans[0].object), move(t.spans[1].object)
+}
+
+// eachRoot visits every reference that the live threads hold.
+func (m *Machine) eachRoot(visit func(Ref)) {
+	for _, t := range m.order {
+		m.updateRefs(t, 0, func(r Ref) Ref {
+			visit(r)
+			return r
+		})
+	}
+}
+
+// threadRoots shows the threads to the heap's walk.
+type threadRoots Machine
+
+func (r *threadRoots) EachRoot(visit func(Ref)) {
+	m := (*Machine)(r)
+	for _, t := range m.order {
+		visit(t.object)
+		for chunk := t.stack; chunk != 0; chunk = m.chunkBelow(chunk) {
+			m.eachSavedFrame(chunk, func(_ *site, refs []uint64) {
+				for _, ref := range refs {
+					visit(Ref(ref))
+				}
+			})
+		}
+		for _, packed := range m.savedLocks(t) {
+			visit(Ref(packed))
+		}
+	}
+}
+
+func (r *threadRoots) WalkAnonymous() {
+	m := (*Machine)(r)
+	walk := func(refs []uint64) {
+		for _, ref := range refs {
+			if Ref(ref) != 0 && !m.Heap.Has(Ref(ref), heap.Named) {
+				m.Heap.Walk(Ref(ref))
+			}
+		}
+	}
+	for _, t := range m.order {
+		if t.holdsAnonymous {
+			walk([]uint64{uint64(t.object)})
+			for chunk := t.stack; m.flagsOf(chunk)&holdsAnonymous != 0; chunk = m.chunkBelow(chunk) {
+				m.eachSavedFrame(chunk, func(_ *site, refs []uint64) { walk(refs) })
+			}
+			walk(m.savedLocks(t))
+		}
+	}
+}
+
+func (m *Machine) addThread(t Thread) *Thread {
+	if t.slot = uint32(len(m.threads)); len(m.spare) == 0 {
+		m.spare = append(m.spare, new(Thread))
+	}
+	added := m.spare[len(m.spare)-1]
+	m.spare, m.threads, *added = m.spare[:len(m.spare)-1], append(m.threads, added), t
+	at, _ := slices.BinarySearchFunc(m.order, added, func(a, b *Thread) int { return a.epoch.Compare(b.epoch) })
+	m.order = slices.Insert(slices.Clip(m.order), at, added) // checkpoints keep the old list
+	return added
+}
