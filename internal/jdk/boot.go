@@ -41,7 +41,7 @@ func makeMainThread(m *vm.Machine) {
 	const groupClass = "java/lang/ThreadGroup"
 	name := uint64(m.Literal("main"))
 	system := m.Construct(groupClass, "()V")
-	group := m.Construct(groupClass, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", 0, uint64(system), name)
+	group := m.Construct(groupClass, "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", uint64(system), name)
 	m.EnsureInitialized(m.Known.Thread)
 	// The constructor copies from the current thread, which is the one being constructed.
 	thread := m.New(m.Known.Thread)

@@ -2,6 +2,7 @@
 package files
 
 import (
+	"os"
 	"path/filepath"
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/console"
@@ -26,7 +27,11 @@ func Register(l *vm.Library) {
 		data, _ := console.Read(c, -1)
 		c.ReturnInt(len(data))
 	})
-	l.Class("java/io/UnixFileSystem").Native("canonicalize0", func(c *vm.Call) { c.ReturnString(filepath.Clean(c.Text(1))) })
+	l.Class("java/io/UnixFileSystem").Native("getBooleanAttributes0", func(c *vm.Call) {
+		if info, err := os.Stat(c.String(c.RefField(c.Ref(1), "path"))); err == nil {
+			c.ReturnInt(1 | 2<<vm.Bool(info.IsDir()))
+		}
+	}).Native("canonicalize0", func(c *vm.Call) { c.ReturnString(filepath.Clean(c.Text(1))) })
 }
 
 func descriptorOf(c *vm.Call) int { return int(int32(c.Get(c.RefField(c.Ref(0), "fd"), "fd"))) }
