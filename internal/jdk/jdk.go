@@ -8,6 +8,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/jdk/locks"
+	"github.com/sojourner-mc/sojourner/internal/jdk/reflection"
 	"github.com/sojourner-mc/sojourner/internal/jdk/threads"
 	"github.com/sojourner-mc/sojourner/internal/jdk/unsafe"
 	"github.com/sojourner-mc/sojourner/internal/jdk/verifyapi"
@@ -17,6 +18,7 @@ import (
 // areas is the one list of the packages that implement parts of the JDK.
 var areas = []func(*vm.Library){
 	lang.Register,
+	reflection.Register,
 	threads.Register,
 	unsafe.Register,
 	locks.Register,
