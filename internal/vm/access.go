@@ -11,7 +11,7 @@ import (
 const (
 	// lockPlace is written by acquiring the object's monitor.
 	lockPlace = 1<<32 + iota
-	// heldPlace is written by releasing a lock that can be observed, and read by observing it.
+	// heldPlace is read by releasing a lock that can be observed, and written by observing it.
 	heldPlace
 	// waitersPlace is written by notifying, and by a waiter that times out.
 	waitersPlace

@@ -68,6 +68,23 @@ var (
 	}
 )
 
+// MayBeCutShort reports whether the wait that is being declared could end early at a moment that
+// another thread decides. Then it observes when exactly its guard begins to hold.
+func (m *Machine) MayBeCutShort(w Wait) bool {
+	if w.Timeout > 0 && m.expiresFreely(w.Timeout) {
+		return true
+	}
+	if !w.Interruptible {
+		return false
+	}
+	visible := m.visible
+	m.visible = false
+	m.TouchInterrupt(m.self.object, false)
+	contested := m.visible
+	m.visible = m.visible || visible
+	return contested || m.IsInterrupted(m.self.object)
+}
+
 // Step ends the declarations of a step that never blocks, and reports whether to take it now.
 func (m *Machine) Step() bool {
 	if !m.visible && !m.resumed {

@@ -227,13 +227,12 @@ func (m *Machine) Join(thread Ref, timeout int64) Outcome {
 	if m.Touch(thread, lockPlace, false); m.visible || m.owner(thread) != 0 && !m.resumed || m.fineGrained() {
 		return Declined
 	}
-	// If the wait can be cut short, it matters when the thread ends.
-	m.TouchInterrupt(m.self.object, false)
-	if m.visible || m.IsInterrupted(m.self.object) || timeout > 0 && m.expiresFreely(timeout) {
+	w := Wait{Guard: threadOver, Target: thread, Timeout: timeout, Interruptible: true, ReadyFirst: true}
+	if m.MayBeCutShort(w) {
 		m.TouchAlive(thread)
 	}
 	m.Touch(thread, startedPlace, false)
-	outcome := m.Await(Wait{Guard: threadOver, Target: thread, Timeout: timeout, Interruptible: true, ReadyFirst: true})
+	outcome := m.Await(w)
 	if outcome != Done {
 		return outcome
 	}

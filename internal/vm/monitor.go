@@ -66,8 +66,15 @@ func (m *Machine) holds(lock Ref, mode heldLock) int {
 // TouchAcquire declares the taking of a lock, or with write false an instant's hold that changes nothing.
 func (m *Machine) TouchAcquire(lock Ref, write bool) { m.Touch(lock, lockPlace, write) }
 
-// TouchHeld declares a release of a lock that the program can observe, or with write false that observation.
-func (m *Machine) TouchHeld(lock Ref, write bool) { m.Touch(lock, heldPlace, write) }
+// TouchRelease declares the release of a lock. It only enables other threads, so it conflicts with
+// nothing but TouchProbe. Releases commute, which is why they count as the reads.
+func (m *Machine) TouchRelease(lock Ref) { m.Touch(lock, heldPlace, false) }
+
+// TouchProbe declares a step whose result depends on whether a lock is held.
+func (m *Machine) TouchProbe(lock Ref) {
+	m.Touch(lock, lockPlace, true)
+	m.Touch(lock, heldPlace, true)
+}
 
 // AwaitFree takes a step that needs a monitor for an instant.
 func (m *Machine) AwaitFree(lock Ref) bool {

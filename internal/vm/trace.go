@@ -169,3 +169,10 @@ func (m *Machine) threadName(thread Ref) string {
 	}
 	return "#" + strconv.FormatUint(m.Get(thread, "tid"), 10)
 }
+
+// NoteStep records, in a trace, a step that the library took on an object.
+func (m *Machine) NoteStep(action verdict.Action, object Ref, value string) {
+	if m.trace != nil && m.sharedFlag != 0 {
+		m.Note(action, m.NameOf(object), value)
+	}
+}

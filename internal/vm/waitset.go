@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/verdict"
@@ -17,7 +18,9 @@ const (
 type waiting struct {
 	// queue is what the thread waits on, and lock what it gave up. For a monitor they are the same.
 	queue, lock Ref
-	recursion   uint32
+	// relock is the guard under which it takes the lock again, if that is no plain monitor.
+	relock    *Guard
+	recursion uint32
 	// ticket is the thread's place, from 1, among a condition's waiters, and then among the
 	// signalled threads that want its lock. Waiters on a monitor have no order.
 	ticket uint16
@@ -50,7 +53,7 @@ func (m *Machine) waitersOn(queue Ref) []*Thread {
 func (m *Machine) IsWaiting() bool { return m.self.phase != notWaiting }
 
 // WaitOn is Object.wait when queue and lock are one object, and Condition.await when they are not.
-// The thread must hold the lock. Of w, only the timeout and interruption count. Unless the outcome
+// The thread must hold the lock. The guard of w, if any, is that of the lock. Unless the outcome
 // is Stopped, the thread holds the lock again.
 func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 	t := m.self
@@ -58,6 +61,7 @@ func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 		if outcome := m.enterWaitSet(queue, lock, w.Interruptible); outcome != Done {
 			return outcome
 		}
+		t.relock = w.Guard
 	}
 	if t.phase == inWaitSet {
 		if w.Timeout > 0 || m.Checking() && m.Rules.Spurious {
@@ -69,9 +73,9 @@ func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 			return Stopped
 		}
 		m.leaveQueue(t)
-		t.phase, t.woken = reacquiring, outcome
+		t.queue, t.phase, t.woken = lock, reacquiring, outcome
 	}
-	if m.Acquire(lock, Wait{}) == Stopped {
+	if m.Acquire(lock, Wait{Guard: t.relock}) == Stopped {
 		return Stopped
 	}
 	m.leaveQueue(t)
@@ -83,7 +87,7 @@ func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 
 func (m *Machine) enterWaitSet(queue, lock Ref, interruptible bool) Outcome {
 	if queue != lock {
-		m.TouchHeld(lock, true)
+		m.TouchRelease(lock)
 	}
 	m.visible = m.visible || m.fineGrained()
 	if outcome := m.Await(Wait{Interruptible: interruptible}); outcome != Done {
@@ -102,35 +106,15 @@ func (m *Machine) enterWaitSet(queue, lock Ref, interruptible bool) Outcome {
 	return Done
 }
 
-// leaveQueue takes a thread out of whichever ordered queue it is in.
-func (m *Machine) leaveQueue(t *Thread) {
-	if t.ticket == 0 {
-		return
-	}
-	for _, other := range m.order {
-		if other.phase == t.phase && other.queue == t.queue && other.ticket > t.ticket {
-			m.edit(other)
-			other.ticket--
-			m.seal(other)
-		}
-	}
-	t.ticket = 0
-}
-
 // wake moves another thread from a wait set to the contest for its lock.
 func (m *Machine) wake(t *Thread, why Outcome) {
 	m.edit(t)
 	m.leaveQueue(t)
 	if why == Done && t.queue != t.lock {
-		t.ticket = 1
-		for _, other := range m.order {
-			if other.phase == reacquiring && other.lock == t.lock && other.ticket > 0 {
-				t.ticket++
-			}
-		}
+		t.ticket = m.nextTicket(t.lock)
 	}
 	t.queue, t.phase, t.woken = t.lock, reacquiring, why
-	t.wait, t.deadline, t.hidden = Wait{Guard: lockFree, Target: t.lock}, 0, false
+	t.wait, t.deadline, t.hidden = Wait{Guard: cmp.Or(t.relock, lockFree), Target: t.lock}, 0, false
 	m.seal(t)
 }
 
