@@ -6,6 +6,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/console"
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
+	"github.com/sojourner-mc/sojourner/internal/jdk/invoke"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/jdk/locks"
 	"github.com/sojourner-mc/sojourner/internal/jdk/reflection"
@@ -21,6 +22,7 @@ var areas = []func(*vm.Library){
 	reflection.Register,
 	threads.Register,
 	unsafe.Register,
+	invoke.Register,
 	locks.Register,
 	console.Register,
 	files.Register,
