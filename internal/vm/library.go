@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/classfile"
+	"github.com/sojourner-mc/sojourner/internal/code"
 )
 
 // Everywhere names a treatment whose natives apply to the native methods of every JDK class.
@@ -24,6 +25,8 @@ type Library struct {
 	LinkCallSite func(m *Machine, caller *Method, index uint16) *Method
 	// ResolveConstant computes a method type, a method handle or an unknown dynamic constant.
 	ResolveConstant func(m *Machine, caller *Method, index uint16) uint64
+	// Adjust may change the constants and arithmetic of a JDK method that a search is about to run.
+	Adjust func(method *Method, instrs []code.Instr)
 	// HasOwnClock reports whether a class reads the clock only to time a wait of its own.
 	HasOwnClock func(class string) bool
 }

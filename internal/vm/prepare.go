@@ -108,6 +108,9 @@ func (m *Machine) install(method *Method) {
 		method.flags |= timed
 		m.instrs = append(m.instrs, code.Instr{Op: opResetClock})
 	}
+	if m.Checking() && method.Class.module != "" {
+		m.Library.Adjust(method, method.body.Instrs)
+	}
 	method.entry, method.start = uint32(first*code.InstrSize), uint32(len(m.instrs)*code.InstrSize)
 	m.instrs = append(m.instrs, method.body.Instrs...)
 	id := m.idOf(method)

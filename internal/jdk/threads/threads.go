@@ -3,7 +3,6 @@ package threads
 
 import (
 	"slices"
-	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/hash"
@@ -50,6 +49,7 @@ func Register(l *vm.Library) {
 		Native("addUnstarted add(Ljava/lang/Thread;)V threadTerminated threadStartFailed", host.Nothing).
 		Native(groupReaders, listMembers).Silent("activeCount enumerate([Ljava/lang/Thread;IZ)I")
 	l.Class("java/lang/Runtime").Native("availableProcessors", availableProcessors)
+	l.Adjust = cutSpins
 	registerWaiting(l)
 	registerTime(l)
 	registerRandom(l)
@@ -133,18 +133,6 @@ func listMembers(c *vm.Call) {
 		c.Set(c.Ref(0), "nthreads", uint64(len(live)))
 	}
 	c.Proceed()
-}
-
-// spinners only use the number of processors to decide how long to spin before they block.
-var spinners = []string{"Phaser", "Exchanger", "LinkedTransferQueue", "SynchronousQueue", "ConcurrentHashMap", "atomic/Striped64", "locks/StampedLock"}
-
-func availableProcessors(c *vm.Call) {
-	caller, _, _ := strings.Cut(strings.TrimPrefix(c.Caller(1).Class.Name, "java/util/concurrent/"), "$")
-	if slices.Contains(spinners, caller) {
-		c.ReturnInt(1)
-	} else {
-		c.ReturnInt(2)
-	}
 }
 
 // nativeOnly applies a native only in the releases that declare the method native.

@@ -1,0 +1,61 @@
+package threads
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sojourner-mc/sojourner/internal/code"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// The JDK spins for a while before it blocks. Each round of a spin would be a state of its own
+// and would show nothing new, so the counts are cut. They are never hidden from the fingerprint:
+// the loop would then match itself, never block, and hide deadlocks.
+
+// spinners only use the number of processors to decide how long to spin before they block.
+var spinners = []string{"Phaser", "Exchanger", "LinkedTransferQueue", "SynchronousQueue", "ConcurrentHashMap", "atomic/Striped64", "locks/StampedLock"}
+
+func availableProcessors(c *vm.Call) {
+	caller, _, _ := strings.Cut(strings.TrimPrefix(c.Caller(1).Class.Name, "java/util/concurrent/"), "$")
+	if slices.Contains(spinners, caller) {
+		c.ReturnInt(1)
+	} else {
+		c.ReturnInt(2)
+	}
+}
+
+// spinCut replaces an instruction of a method, found by its operation and constant.
+type spinCut struct{ from, to code.Instr }
+
+var (
+	noRespins = spinCut{code.Instr{Op: code.OrK, K: 1}, code.Instr{Op: code.AndK}}
+	spinCuts  = map[string]spinCut{
+		"locks/AbstractQueuedSynchronizer.acquire":     noRespins,
+		"locks/AbstractQueuedLongSynchronizer.acquire": noRespins,
+		"locks/StampedLock.acquireWrite":               noRespins,
+		"locks/StampedLock.acquireRead":                noRespins,
+		"ForkJoinPool.awaitWork":                       {code.Instr{Op: code.OrK, K: 15}, code.Instr{Op: code.AndK}},
+		"ForkJoinPool.deactivate":                      {code.Instr{Op: code.Const, K: 256}, code.Instr{Op: code.Const}},
+	}
+)
+
+func cutSpins(method *vm.Method, instrs []code.Instr) {
+	class, concurrent := strings.CutPrefix(method.Class.Name, "java/util/concurrent/")
+	if !concurrent {
+		return
+	}
+	cut, listed := spinCuts[class+"."+method.Name]
+	for i := range instrs {
+		switch in := &instrs[i]; {
+		case listed && in.Op == cut.from.Op && in.K == cut.from.K:
+			in.Op, in.K = cut.to.Op, cut.to.K
+		case method.TimesOwnWait() && isSpinThreshold(instrs[i:]):
+			in.K = 0 // a wait's own clock moves only when the thread parks, however short the wait
+		}
+	}
+}
+
+// isSpinThreshold recognises a comparison with about a microsecond.
+func isSpinThreshold(instrs []code.Instr) bool {
+	return instrs[0].Op == code.Const && instrs[0].K >= 1000 && instrs[0].K <= 1024 && (instrs[1].Op == code.IfLongLt || instrs[1].Op == code.IfLongGe)
+}
