@@ -1,8 +1,10 @@
 package engine_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -65,6 +67,11 @@ var themes = []theme{
 	}},
 }
 
+// queuedThemes are those whose oracle runs the JDK's queues, which take minutes with three threads.
+var queuedThemes = []string{"locks", "conditions", "readers", "permits"}
+
+var crowded = flag.Bool("programs.crowded", false, "let three threads contend for the JDK's locks")
+
 const programTemplate = `import static java.util.concurrent.TimeUnit.*;
 import gov.nasa.jpf.vm.Verify;
 import java.util.concurrent.*;
@@ -117,11 +124,17 @@ type programWriter struct {
 func randomProgram(name string, random *rand.Rand, theme theme) string {
 	variables := []string{"x", "y", "v", "box.f", "cells[0]"}
 	w := programWriter{random, theme.statements, []string{"x", variables[random.IntN(len(variables))]}, 2 + random.IntN(3)/2}
+	longest := 5 - w.threads
+	if slices.Contains(queuedThemes, theme.name) {
+		if longest = 1; !*crowded || w.threads == 2 {
+			w.threads, longest = 2, 2
+		}
+	}
 	var bodies strings.Builder
 	for thread := range 3 {
 		body := ""
 		if thread < w.threads {
-			body = w.block(1 + random.IntN(5-w.threads))
+			body = w.block(1 + random.IntN(longest))
 		}
 		fmt.Fprintf(&bodies, "    static void body%d() {\n        int r = 0;\n        try { %s } catch (Exception e) { r = -1 - r; }\n        results[%[1]d] = r;\n    }\n", thread, body)
 	}

@@ -14,6 +14,7 @@ import (
 // Register adds this area to a library.
 func Register(l *vm.Library) {
 	l.Class("java/lang/Thread").
+		AddField("vm$group", "Ljava/lang/ThreadGroup;").
 		AddField("vm$scopedValues", "[Ljava/lang/Object;").Confine("vm$scopedValues").
 		Native("currentThread currentCarrierThread", func(c *vm.Call) { c.ReturnRef(c.Self().Object()) }).
 		Native("setPriority0 setNativeName clearInterruptEvent ensureMaterializedForStackWalk findScopedValueBindings", host.Nothing).
@@ -46,7 +47,8 @@ func Register(l *vm.Library) {
 	l.Class("jdk/internal/vm/ContinuationSupport").Native("isSupported0", host.Nothing) // so virtual threads are plain ones
 	l.Class("jdk/internal/vm/Continuation").Native("<clinit> pin unpin", host.Nothing)
 	l.Class("java/lang/ThreadGroup").
-		Native("addUnstarted add(Ljava/lang/Thread;)V threadTerminated threadStartFailed", host.Nothing).
+		Native("addUnstarted threadTerminated threadStartFailed", host.Nothing).
+		Native("add(Ljava/lang/Thread;)V", func(c *vm.Call) { c.SetRefField(c.Ref(1), "vm$group", c.Ref(0)) }).
 		Native(groupReaders, listMembers).Silent("activeCount enumerate([Ljava/lang/Thread;IZ)I")
 	l.Class("java/lang/Runtime").Native("availableProcessors", availableProcessors)
 	l.Adjust = cutSpins
@@ -128,7 +130,7 @@ func listMembers(c *vm.Call) {
 		if !ok {
 			return
 		}
-		live = slices.DeleteFunc(live, func(thread vm.Ref) bool { return c.RefField(thread, "group") != c.Ref(0) })
+		live = slices.DeleteFunc(live, func(thread vm.Ref) bool { return c.RefField(thread, "vm$group") != c.Ref(0) })
 		c.SetRefField(c.Ref(0), "threads", c.NewRefs("java/lang/Thread", live...))
 		c.Set(c.Ref(0), "nthreads", uint64(len(live)))
 	}
