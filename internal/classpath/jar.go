@@ -89,6 +89,17 @@ func inflate(member *zip.File) ([]byte, error) {
 	return readExactly(stream, member.UncompressedSize64)
 }
 
+// Manifest returns the text of the manifest of an entry that Class has named; nil if it has none.
+func (p *Path) Manifest(entry string) []byte {
+	for _, s := range p.sources {
+		if j, ok := s.(*jar); ok && j.file == entry {
+			text, _ := j.read(manifestName) // it was read without error when the jar was opened
+			return text
+		}
+	}
+	return nil
+}
+
 // MainClass returns the class that a jar's manifest names, as Java writes it: "shop.Main".
 func MainClass(jar string) (string, error) {
 	if !exists(jar) {

@@ -19,7 +19,6 @@ func registerClasses(l *vm.Library) {
 		Native("isInterface", Asks((*vm.Class).IsInterface)).
 		Native("isPrimitive", Asks(func(class *vm.Class) bool { return class.Primitive != 0 })).
 		Native("isHidden", Asks(func(class *vm.Class) bool { return class.Hidden })).
-		Native("desiredAssertionStatus", Asks(func(class *vm.Class) bool { return class.Loader.ID != vm.BootLoader && class.Program })).
 		Native("isInstance", func(c *vm.Call) { c.ReturnBool(c.Ref(1) != 0 && c.ClassOf(c.Ref(1)).Extends(c.ClassArg(0))) }).
 		Native("isAssignableFrom", func(c *vm.Call) { c.ReturnBool(c.ClassArg(1).Extends(c.ClassArg(0))) }).
 		Native("getModifiers", func(c *vm.Call) { c.Return(uint64(c.ClassArg(0).Modifiers())) }).

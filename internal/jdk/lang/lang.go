@@ -9,6 +9,7 @@ func Register(l *vm.Library) {
 	registerObjects(l)
 	registerClasses(l)
 	registerLoaders(l)
+	registerAssertions(l)
 	registerNumbers(l)
 	registerThrowables(l)
 	registerSystem(l)

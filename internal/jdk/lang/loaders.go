@@ -20,8 +20,7 @@ func registerLoaders(l *vm.Library) {
 		Native("findBootstrapClass", func(c *vm.Call) { findLoaded(c, 0, c.Ref(len(c.Args())-1)) }).
 		Native("findLoadedClass0", func(c *vm.Call) { findLoaded(c, c.Ref(0), c.Ref(1)) }).
 		Native("defineClass1", func(c *vm.Call) { Define(c, c.Ref(0), c.Ref(1), 2, c.Ref(5), false) }).
-		Native("defineClass0", defineThroughLookup).
-		Native("retrieveDirectives", host.Refuse("changing the assertion status of a class loader"))
+		Native("defineClass0", defineThroughLookup)
 	// The built-in loaders load in Go, which leaves no trace in the state.
 	l.Class("jdk/internal/loader/BuiltinClassLoader").Native("loadClassOrNull(Ljava/lang/String;Z)Ljava/lang/Class; findClassOnClassPathOrNull", func(c *vm.Call) {
 		findLoaded(c, c.Ref(0), c.Ref(1))

@@ -28,13 +28,6 @@ func registerObjects(l *vm.Library) {
 	l.Class("java/lang/Enum").Mask("hash").Native("hashCode", func(c *vm.Call) {
 		c.ReturnInt(c.IdentityHash(c.Mirror(c.ClassOf(c.Ref(0)))) ^ int(c.Get(c.Ref(0), "ordinal")*0x9e3779b1&0x3fffffff))
 	})
-	l.Class("java/lang/reflect/Array").Native("newArray", func(c *vm.Call) {
-		element := c.ClassArg(0)
-		if element.Primitive == 'V' {
-			c.Throw("java/lang/IllegalArgumentException", "")
-		}
-		c.ReturnRef(c.NewArray(c.ArrayOf(element), c.Int(1)))
-	})
 }
 
 func stringEquals(c *vm.Call) {

@@ -17,7 +17,9 @@ func registerMembers(l *vm.Library) {
 		Native("getDeclaredFields0", declaredFields).
 		Native("getDeclaredMethods0", declaredExecutables(methodClass, func(name string) bool { return name[0] != '<' })).
 		Native("getDeclaredConstructors0", declaredExecutables(constructorClass, func(name string) bool { return name == "<init>" }))
-	l.Class("java/lang/reflect/Executable").Native("getParameters0", parameters)
+	l.Class(methodClass).Silent("getGenericInfo")
+	l.Class(constructorClass).Silent("getGenericInfo")
+	l.Class(executableClass).Silent("privateGetParameters parameterData").Native("getParameters0", parameters)
 }
 
 // FieldOf is the field that a java.lang.reflect.Field stands for.
@@ -66,7 +68,7 @@ func newField(m *vm.Machine, class *vm.Class, slot int) vm.Ref {
 	m.Set(object, "slot", vm.Int(slot))
 	m.Set(object, "modifiers", uint64(member.Access&fieldModifiers))
 	m.SetRefField(object, "name", m.Literal(member.Name))
-	m.SetRefField(object, "type", m.Mirror(typeIn(m, class, member.Descriptor)))
+	m.SetRefField(object, "type", m.Mirror(m.ClassFor(class.Loader, member.Descriptor)))
 	if m.ClassOf(object).Field("trustedFinal") != nil {
 		m.Set(object, "trustedFinal", vm.Bool(member.Access&cf.AccFinal != 0 && (member.Access&cf.AccStatic != 0 || class.Hidden || isRecord(class))))
 	}
@@ -82,7 +84,7 @@ func NewExecutable(m *vm.Machine, method *vm.Method) vm.Ref {
 	params, result := cf.SplitDescriptor(method.Descriptor)
 	paramTypes := make([]*vm.Class, len(params))
 	for i, param := range params {
-		paramTypes[i] = typeIn(m, class, param)
+		paramTypes[i] = m.ClassFor(class.Loader, param)
 	}
 	object := newDeclared(m, kind, class, method.Member)
 	m.Set(object, "slot", vm.Int(method.Slot))
@@ -92,7 +94,7 @@ func NewExecutable(m *vm.Machine, method *vm.Method) vm.Ref {
 	m.SetRefField(object, "parameterAnnotations", rawAttribute(m, class, method.Attributes, "RuntimeVisibleParameterAnnotations"))
 	if kind == methodClass {
 		m.SetRefField(object, "name", m.Literal(method.Name))
-		m.SetRefField(object, "returnType", m.Mirror(typeIn(m, class, result)))
+		m.SetRefField(object, "returnType", m.Mirror(m.ClassFor(class.Loader, result)))
 		m.SetRefField(object, "annotationDefault", rawAttribute(m, class, method.Attributes, "AnnotationDefault"))
 	}
 	return object
@@ -103,7 +105,7 @@ func newDeclared(m *vm.Machine, kind string, class *vm.Class, member *cf.Member)
 	object := allocate(m, kind)
 	m.SetRefField(object, "clazz", m.Mirror(class))
 	m.SetRefField(object, "signature", literalOrNull(m, class.File.Signature(member.Attributes)))
-	m.SetRefField(object, "annotations", rawAttribute(m, class, member.Attributes, "RuntimeVisibleAnnotations"))
+	m.SetRefField(object, "annotations", rawAttribute(m, class, member.Attributes, annotations))
 	return object
 }
 
@@ -125,24 +127,11 @@ func parameters(c *vm.Call) {
 	c.ReturnRef(c.NewRefs(kind, objects...))
 }
 
-func isRecord(class *vm.Class) bool {
-	if class.File == nil || class.Super == nil || class.Super.Name != "java/lang/Record" {
-		return false
-	}
-	_, declared := class.File.RecordComponents()
-	return declared
-}
-
 // allocate makes an object of a JDK class without running a constructor.
 func allocate(m *vm.Machine, name string) vm.Ref {
 	class := m.Class(name)
 	m.EnsureInitialized(class)
 	return m.New(class)
-}
-
-// typeIn loads the type that a field descriptor means to a class.
-func typeIn(m *vm.Machine, class *vm.Class, descriptor string) *vm.Class {
-	return m.ClassFor(class.Loader, descriptor)
 }
 
 func loadAll(m *vm.Machine, from *vm.Class, names []string) []*vm.Class {
@@ -158,12 +147,4 @@ func literalOrNull(m *vm.Machine, symbol string) vm.Ref {
 		return 0
 	}
 	return m.Literal(symbol)
-}
-
-// rawAttribute is the body of an attribute as a byte[], or null if there is none.
-func rawAttribute(m *vm.Machine, class *vm.Class, in cf.Attributes, name string) vm.Ref {
-	if body := class.File.Attribute(in, name); body != nil {
-		return m.NewBytes(body)
-	}
-	return 0
 }

@@ -8,6 +8,7 @@ const (
 	classClass       = "java/lang/Class"
 	objectClass      = "java/lang/Object"
 	fieldClass       = "java/lang/reflect/Field"
+	executableClass  = "java/lang/reflect/Executable"
 	methodClass      = "java/lang/reflect/Method"
 	constructorClass = "java/lang/reflect/Constructor"
 	illegalArgument  = "java/lang/IllegalArgumentException"
@@ -21,4 +22,11 @@ func Register(l *vm.Library) {
 	registerInvocation(l)
 	registerFields(l)
 	registerArrays(l)
+	registerClasses(l)
+	registerAnnotations(l)
+	registerOrigins(l)
+	registerPackages(l)
+	registerProxies(l)
+	registerSerialization(l)
+	registerStackWalker(l)
 }
