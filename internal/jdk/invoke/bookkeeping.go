@@ -16,7 +16,6 @@ var silentRegions = map[string]string{
 	"InfoFromMemberName":                  "*",
 	"InnerClassLambdaMetafactory":         "*",
 	"Invokers":                            "checkExactType checkGenericType checkVarHandleGenericType checkVarHandleExactType exactInvoker genericInvoker basicInvoker spreadInvoker",
-	"LambdaForm":                          "prepare compileToBytecode",
 	"LambdaForm$NamedFunction":            "resolvedHandle invoker",
 	"LambdaFormEditor":                    "*",
 	"MemberName":                          "*",
@@ -40,10 +39,4 @@ func registerBookkeeping(l *vm.Library) {
 	// The JDK counts calls and branches to guide a compiler. The counts would make every state new.
 	l.Class(pkg+"Invokers").Native("checkCustomized", host.Nothing)
 	l.Class(pkg+"MethodHandleImpl").Native("profileBoolean makeBlockInliningWrapper", func(c *vm.Call) { c.Return(c.Arg(0)) })
-	// A form is compiled at its first call, not interpreted until it is hot, unless it is too large.
-	l.Class(pkg+"LambdaForm").Native("prepare", func(c *vm.Call) {
-		if int32(c.Get(c.Ref(0), "invocationCounter")) < 0 {
-			c.Proceed()
-		}
-	})
 }

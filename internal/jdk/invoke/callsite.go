@@ -53,7 +53,7 @@ func callLinked(c *vm.Call, key uint64, link func(appendix vm.Ref) uint64) {
 		invoker := vm.Ref(link(appendix))
 		return c.NewRefs(objectClass, invoker, c.Refs(appendix)[0])
 	}))
-	enter(c, methodOf(c.Machine, linkage[0]), append(c.Args(), uint64(linkage[1])))
+	enterForm(c, linkage[0], append(c.Args(), uint64(linkage[1])))
 }
 
 // linkOnce keeps the outcome of linking in a cell. As the specification demands, that includes a

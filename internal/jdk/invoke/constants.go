@@ -9,9 +9,6 @@ import (
 )
 
 func resolveConstant(m *vm.Machine, caller *vm.Method, index uint16) uint64 {
-	if patch := patchAt(m, caller.Class, index); patch != 0 {
-		return uint64(patch)
-	}
 	switch pool := &caller.File.Pool; pool.Tag(index) {
 	case cf.TagMethodType:
 		return uint64(typeOf(m, caller, pool.MethodType(index)))

@@ -20,6 +20,7 @@ const (
 func Register(l *vm.Library) {
 	l.LinkPolymorphic, l.LinkCallSite, l.ResolveConstant = linkPolymorphic, linkCallSite, resolveConstant
 	registerMembers(l)
+	registerForms(l)
 	registerVarForms(l)
 	registerCallSites(l)
 	registerAnonymousClasses(l)

@@ -98,7 +98,7 @@ func bindMethod(m *vm.Machine, member vm.Ref, class *vm.Class, method *vm.Method
 		kind = refInvokeStatic
 	case method.Name == "<init>":
 		flags, kind = flags^isMethod|isConstructor, refInvokeSpecial
-	case special || method.Is(cf.AccPrivate|cf.AccFinal) || owner.Access&cf.AccFinal != 0:
+	case special || cannotBeOverridden(method):
 		kind = refInvokeSpecial
 	case owner.IsInterface() && class.IsInterface():
 		kind = refInvokeInterface
@@ -113,6 +113,10 @@ func bindMethod(m *vm.Machine, member vm.Ref, class *vm.Class, method *vm.Method
 	if kind == refInvokeVirtual && owner.IsInterface() { // the JDK expects a class to go with this kind
 		m.SetRefField(member, "clazz", m.Mirror(class))
 	}
+}
+
+func cannotBeOverridden(method *vm.Method) bool {
+	return method.Is(cf.AccPrivate|cf.AccFinal) || method.Class.Access&cf.AccFinal != 0
 }
 
 func resolve(c *vm.Call) {

@@ -29,12 +29,7 @@ func (s *signature) matches(m *vm.Machine, methodType vm.Ref) bool {
 
 // invokeBasic runs the handle that is the first argument, with no check of types.
 func invokeBasic(c *vm.Call, args []uint64) {
-	form := c.RefField(vm.Ref(args[0]), "form")
-	if c.RefField(form, "vmentry") == 0 {
-		c.CallVirtual(form, "compileToBytecode", "()V")
-		c.CallVirtual(form, "prepare", "()V")
-	}
-	enter(c, methodOf(c.Machine, c.RefField(form, "vmentry")), args)
+	enterForm(c, entryOf(c.Machine, c.RefField(vm.Ref(args[0]), "form")), args)
 }
 
 // enter hands a call on to a method, which may be one of MethodHandle's own primitives.
