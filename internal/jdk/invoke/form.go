@@ -25,6 +25,21 @@ func registerForms(l *vm.Library) {
 	l.Class(pkg+"MemberName").AddField(formKeyField, "J").AddField(constantsField, "[Ljava/lang/Object;")
 	// Most forms are only steps towards another, so translation waits for the first call.
 	l.Class(pkg+"LambdaForm").Native("prepare", host.Nothing).Native("compileToBytecode", func(c *vm.Call) { entryOf(c.Machine, c.Ref(0)) })
+	l.Class(pkg+"MethodHandleImpl").Native("makeTryFinally", makeTryFinally)
+}
+
+// makeTryFinally makes up for the one combinator whose Java body differs from the code that the JDK
+// compiles in its place: after an exception it passes null, not zero, for a primitive result.
+func makeTryFinally(c *vm.Call) {
+	const resultParam = 1
+	args, cleanupType := c.Args(), c.RefField(c.Ref(1), "type")
+	if c.ClassArg(2).Primitive == 'V' || c.Reflected(c.Refs(c.RefField(cleanupType, "ptypes"))[resultParam]).Primitive == 0 {
+		c.Proceed()
+		return
+	}
+	lenient := c.CallVirtual(cleanupType, "changeParameterType", "(ILjava/lang/Class;)L"+pkg+"MethodType;", resultParam, uint64(c.Mirror(c.Known.Object)))
+	args[1] = c.CallStatic(pkg+"MethodHandles", "explicitCastArguments", "", args[1], lenient)
+	c.TailCall(c.Target, args...)
 }
 
 // translations is a machine's glue for forms, by key.

@@ -26,7 +26,7 @@ public class VarHandleCorners {
         try {
             System.out.println(attempt.run());
         } catch (Throwable t) {
-            System.out.println(t);
+            System.out.println(t.toString().split("@")[0]);
         }
     }
 
