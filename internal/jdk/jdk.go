@@ -5,14 +5,18 @@ import (
 	"sync"
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/console"
+	"github.com/sojourner-mc/sojourner/internal/jdk/entropy"
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
 	"github.com/sojourner-mc/sojourner/internal/jdk/invoke"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/jdk/locks"
+	"github.com/sojourner-mc/sojourner/internal/jdk/outside"
 	"github.com/sojourner-mc/sojourner/internal/jdk/reflection"
+	"github.com/sojourner-mc/sojourner/internal/jdk/resources"
 	"github.com/sojourner-mc/sojourner/internal/jdk/threads"
 	"github.com/sojourner-mc/sojourner/internal/jdk/unsafe"
 	"github.com/sojourner-mc/sojourner/internal/jdk/verifyapi"
+	"github.com/sojourner-mc/sojourner/internal/jdk/zip"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -26,6 +30,10 @@ var areas = []func(*vm.Library){
 	locks.Register,
 	console.Register,
 	files.Register,
+	resources.Register,
+	zip.Register,
+	entropy.Register,
+	outside.Register,
 	verifyapi.Register,
 }
 

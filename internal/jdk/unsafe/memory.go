@@ -44,7 +44,8 @@ func allocate(c *vm.Call, size int64) vm.Ref {
 	return c.NewArray(c.Known.ByteArray, int(size))
 }
 
-func free(c *vm.Call, address int64) vm.Ref {
+// Free releases the block at an address, and returns its contents.
+func Free(c *vm.Call, address int64) vm.Ref {
 	array, _ := block(c, address)
 	c.SetElement(blocks(c.Machine), int(address>>32)-1, 0)
 	return array
@@ -89,10 +90,10 @@ func (r Range) Write(c *vm.Call, data []byte) {
 
 func registerMemory(t *vm.Treatment) {
 	t.Native("allocateMemory0", func(c *vm.Call) { c.ReturnLong(Adopt(c.Machine, allocate(c, c.Long(1)))) })
-	t.Native("freeMemory0", func(c *vm.Call) { free(c, c.Long(1)) })
+	t.Native("freeMemory0", func(c *vm.Call) { Free(c, c.Long(1)) })
 	t.Native("reallocateMemory0", func(c *vm.Call) {
 		array := allocate(c, c.Long(2))
-		copy(c.Heap.Bytes(array), c.Heap.Bytes(free(c, c.Long(1))))
+		copy(c.Heap.Bytes(array), c.Heap.Bytes(Free(c, c.Long(1))))
 		c.ReturnLong(Adopt(c.Machine, array))
 	})
 	t.Native("setMemory0", func(c *vm.Call) {
@@ -114,4 +115,17 @@ func registerMemory(t *vm.Treatment) {
 		}
 		target.Write(c, data)
 	})
+}
+
+// Block is the byte[] that an address lies in.
+func Block(c *vm.Call, address int64) vm.Ref {
+	array, _ := block(c, address)
+	return array
+}
+
+// CString reads the NUL-ended string at an address that only the running thread uses.
+func CString(c *vm.Call, address int64) string {
+	array, offset := block(c, address)
+	text, _, _ := bytes.Cut(c.Heap.Bytes(array)[offset-ArrayBase:], []byte{0})
+	return string(text)
 }
