@@ -39,7 +39,7 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 		}
 		result.Verdict, result.Violations = verdict.Violated, []verdict.Violation{violation}
 	case !complete && c.limit != nil:
-		result.Gaps = append(result.Gaps, *c.limit)
+		result.Gaps, result.Growth = append(result.Gaps, *c.limit), c.growth.summary()
 	case complete && len(c.gaps) == 0:
 		result.Verdict, result.NeverEnds = verdict.Verified, !c.ended
 	}

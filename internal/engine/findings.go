@@ -20,6 +20,7 @@ type findings struct {
 	races       map[string]verdict.Race
 	outcomes    map[string]struct{}
 	gaps        []verdict.Gap
+	growth      growth
 	// limit is what stopped the search early.
 	limit *verdict.Gap
 	ended bool

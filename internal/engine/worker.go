@@ -22,7 +22,7 @@ type worker struct {
 	// rootChoices is the number of choices at the freeze, and hoisted the classes initialised before it.
 	rootChoices, hoisted int
 	ended                bool
-	counted              uint64
+	counted, polls       uint64
 }
 
 var _ search.System = (*worker)(nil)
@@ -108,6 +108,9 @@ func (w *worker) Halted(path []int) {
 func (w *worker) Obsolete() bool {
 	w.check.instructions.Add(w.Executed() - w.counted)
 	w.counted = w.Executed()
+	if w.polls++; w.polls%glimpseEvery == 0 {
+		w.check.update(func() { w.Glimpse(w.check.growth.stands, w.check.growth.wrote) })
+	}
 	return w.Table.Stale() || w.WantsHoisting()
 }
 

@@ -24,7 +24,7 @@ const (
 	TypeWord = 0
 	// LockWord holds the monitor's owner, and in its upper half the identity hash.
 	LockWord = 1
-	// NameWord holds a named object's name, and an escaped anonymous object's layout key.
+	// NameWord holds a named object's name, and an escaped anonymous object's layout key and origin.
 	NameWord    = 2
 	HeaderWords = 3
 )
@@ -63,6 +63,9 @@ type Layout struct {
 	// Shift is the logarithm of an array element's size in bytes.
 	Shift    uint8
 	RefArray bool
+	// Distinct objects remember the Origin at which they escaped. That lets the reduction tell them
+	// from others of their class, at the price of some symmetry.
+	Distinct bool
 	// Refs lists the words that hold references, and Shares those through which escape spreads.
 	Refs, Shares []uint16
 	// Masked lists the caches that the fingerprint ignores.
@@ -79,9 +82,11 @@ type Heap struct {
 	Logged, LogLimit uint64
 	// EscapeFlag is Escaped once escapes are tracked, and 0 before.
 	EscapeFlag uint64
-	Mem        []uint64
-	Log        []Entry
-	Layouts    []Layout
+	// Origin stands for the running thread, in a way that the state determines.
+	Origin  uint64
+	Mem     []uint64
+	Log     []Entry
+	Layouts []Layout
 
 	permanentTop uint64
 	segment      uint64 // the first entry since Floor last moved

@@ -149,3 +149,13 @@ func (h *Heap) CopyRefs(target Ref, to int, source Ref, from, count int) {
 		h.SetRef(target, uint32(to+i), Ref(value))
 	}
 }
+
+// EachWrite visits some of the primitive values written since a checkpoint.
+func (h *Heap) EachWrite(since *Checkpoint, visit func(object Ref, word uint32, value uint64)) {
+	const most = 16
+	for _, entry := range h.Log[since.logged:min(h.Logged, since.logged+most)] {
+		if entry.kind() == Plain && entry.word() >= HeaderWords {
+			visit(entry.object(), uint32(entry.word()), entry.New)
+		}
+	}
+}

@@ -14,7 +14,12 @@ func (h *Heap) Escape(r Ref) {
 		}
 		h.Set(r, TypeWord, h.Mem[r]|Escaped)
 		if h.Mem[r]&Named == 0 {
-			h.Store(r, NameWord, h.Layouts[h.LayoutOf(r)].Key, Masked)
+			layout := &h.Layouts[h.LayoutOf(r)]
+			key := layout.Key
+			if layout.Distinct {
+				key = hash.Derive(key, h.Origin)
+			}
+			h.Store(r, NameWord, key, Masked)
 		}
 		pending = append(pending, r)
 	}
@@ -114,7 +119,7 @@ func (h *Heap) Name(salt uint64, scope Scope, roots []Ref) bool {
 	}
 	var named []Ref
 	reach := func(r Ref, parent, part uint64) {
-		if !h.anonymous(r) || scope == Private && h.Has(r, Escaped) {
+		if !h.anonymous(r) || scope == Private && h.Has(r, Escaped) || scope == Bulky && h.Layouts[h.LayoutOf(r)].Distinct {
 			return
 		}
 		h.Store(r, TypeWord, h.Mem[r]|flags, Masked)

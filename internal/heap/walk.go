@@ -1,6 +1,8 @@
 package heap
 
 import (
+	"cmp"
+
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/region"
 )
@@ -134,7 +136,7 @@ func (h *Heap) describe(r Ref) {
 		size = h.Size(r)
 	}
 	body := h.Mem[uint64(r)+HeaderWords : uint64(r)+size]
-	w.words = append(w.words, layout.Key, header&^LayoutMask>>24<<24^h.Mem[r+LockWord]>>32*0x9e3779b97f4a7c15)
+	w.words = append(w.words, cmp.Or(h.Mem[r+NameWord], layout.Key), header&^LayoutMask>>24<<24^h.Mem[r+LockWord]>>32*0x9e3779b97f4a7c15)
 	if layout.Words == 0 && !layout.RefArray && len(body) > digestWords {
 		digest := hash.Bytes(region.Bytes(body))
 		w.words = append(w.words, digest.Lo, digest.Hi)

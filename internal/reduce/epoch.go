@@ -51,7 +51,9 @@ func (e *Epoch) Join(last *Epoch) *Epoch {
 }
 
 // Compare orders threads by their lineage: parents first, and siblings as they were started.
-func (e *Epoch) Compare(other *Epoch) int { return slices.Compare(e.thread.path(), other.thread.path()) }
+func (e *Epoch) Compare(other *Epoch) int {
+	return slices.Compare(e.thread.path(), other.thread.path())
+}
 
 func (l *lineage) path() []int {
 	if l.parent == nil {

@@ -59,6 +59,7 @@ func partialSearch(result *verdict.Result) []string {
 	for _, gap := range result.Gaps {
 		lines = append(append(lines, ""), gapLines(gap)...)
 	}
+	lines = append(lines, growthLines(result.Growth)...)
 	return append(lines, findings(result)...)
 }
 

@@ -39,7 +39,29 @@ type Result struct {
 	Assumptions []string
 	// NeverEnds reports a complete search in which no execution came to an end.
 	NeverEnds bool
-	Stats     Stats
+	// Growth says where the states came from, when a limit stopped the search.
+	Growth Growth
+	Stats  Stats
+}
+
+// Growth is an estimate, from samples, of what makes a state space large.
+type Growth struct {
+	Switches []Switch
+	Fields   []FieldValues
+}
+
+// Switch is a place at which threads are often switched, or choices made.
+type Switch struct {
+	// At is the program's frame and Inside the library's; either may be empty.
+	At, Inside Frame
+	// Share is the fraction of all switches.
+	Share float64
+}
+
+// FieldValues is a field that takes many values.
+type FieldValues struct {
+	Field   string
+	AtLeast int
 }
 
 // Stats measures a search. States and Transitions are those of its last pass.

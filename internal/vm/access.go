@@ -67,7 +67,7 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) reduce.Access {
 	layout := &m.Heap.Layouts[m.Heap.LayoutOf(object)]
 	base, elements := layout.Key, uint64(classElements)
-	if m.Heap.Has(object, heap.Stable) {
+	if m.Heap.Has(object, heap.Stable) || layout.Distinct {
 		base, elements = m.Heap.Word(object, heap.NameWord), stableElements
 	}
 	if layout.Words == 0 && place < lockPlace {
@@ -95,7 +95,7 @@ func (m *Machine) lockName(lock heldLock) reduce.Lock {
 }
 
 func (m *Machine) updateContext() {
-	m.context = m.self.epoch.Key
+	m.context, m.Heap.Origin = m.self.epoch.Key, m.self.epoch.Key
 	for _, lock := range m.held {
 		if m.Heap.Has(lock.object(), heap.Stable) {
 			m.context += hash.Derive(uint64(m.lockName(lock)), 0)

@@ -82,7 +82,7 @@ func (m *Machine) layOut(class *Class, file *cf.Class) *Class {
 		instance = m.Heap.Layouts[class.Super.layout]
 		instance.Refs, instance.Shares, instance.Masked = slices.Clip(instance.Refs), slices.Clip(instance.Shares), slices.Clip(instance.Masked)
 	}
-	instance.Key = class.Key
+	instance.Key, instance.Distinct = class.Key, instance.Distinct || class.treatment != nil && class.treatment.distinct
 	statics := heap.Layout{Key: hash.Derive(class.Key, 1), Words: firstStaticWord, Masked: []uint16{initialiserWord}}
 	added := machineFields[class.Name]
 	if class.treatment != nil {

@@ -40,6 +40,7 @@ type Treatment struct {
 	silent    map[string]bool
 	fields    map[string]fieldTrait
 	added     []classfile.Member
+	distinct  bool
 }
 
 type fieldTrait uint8
@@ -106,6 +107,13 @@ func (t *Treatment) Silent(signatures string) *Treatment {
 // AddField gives the class an instance field that reflection does not show.
 func (t *Treatment) AddField(name, descriptor string) *Treatment {
 	t.added = append(t.added, classfile.Member{Access: classfile.AccPrivate, Name: name, Descriptor: descriptor})
+	return t
+}
+
+// Distinguish says that instances of the class and its subclasses are seldom interchangeable, so
+// that the reduction should tell them apart by the thread that shared them.
+func (t *Treatment) Distinguish() *Treatment {
+	t.distinct = true
 	return t
 }
 

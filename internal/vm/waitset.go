@@ -183,8 +183,10 @@ func (m *Machine) Notify(queue, lock Ref, all bool) bool {
 // ThreadStatus names the Thread.State of another thread, or returns "" if the caller has
 // stopped. A thread that stands before a step that would block may not have got there yet.
 func (m *Machine) ThreadStatus(thread Ref) string {
-	m.Observe(ThreadStates)
-	m.visible = true
+	if m.TouchAlive(thread); m.IsAlive(thread) {
+		m.Observe(ThreadStates | LockQueues)
+		m.visible = true
+	}
 	if m.Await(Wait{Guard: lookingAt, Target: thread}) == Stopped {
 		return ""
 	}

@@ -24,6 +24,7 @@ func Register(l *vm.Library) {
 	registerConditions(l)
 	registerSemaphore(l)
 	registerLatch(l)
+	registerPoolWorker(l)
 }
 
 // operation is a method of a lock, given the lock's synchronizer.

@@ -28,14 +28,19 @@ func availableProcessors(c *vm.Call) {
 type spinCut struct{ from, to code.Instr }
 
 var (
-	noRespins = spinCut{code.Instr{Op: code.OrK, K: 1}, code.Instr{Op: code.AndK}}
-	spinCuts  = map[string]spinCut{
+	noRespins = []spinCut{{code.Instr{Op: code.OrK, K: 1}, code.Instr{Op: code.AndK}}}
+	spinCuts  = map[string][]spinCut{
 		"locks/AbstractQueuedSynchronizer.acquire":     noRespins,
 		"locks/AbstractQueuedLongSynchronizer.acquire": noRespins,
 		"locks/StampedLock.acquireWrite":               noRespins,
 		"locks/StampedLock.acquireRead":                noRespins,
-		"ForkJoinPool.awaitWork":                       {code.Instr{Op: code.OrK, K: 15}, code.Instr{Op: code.AndK}},
-		"ForkJoinPool.deactivate":                      {code.Instr{Op: code.Const, K: 256}, code.Instr{Op: code.Const}},
+		"ForkJoinPool.awaitWork":                       {{code.Instr{Op: code.OrK, K: 15}, code.Instr{Op: code.AndK}}},
+		"ForkJoinPool.deactivate":                      {{code.Instr{Op: code.Const, K: 256}, code.Instr{Op: code.Const}}},
+		// This one counts down at random, so its generator is given a short period too.
+		"Exchanger.slotExchange": {
+			{code.Instr{Op: code.Const, K: 1024}, code.Instr{Op: code.Const, K: 1}},
+			{code.Instr{Op: code.IShlK, K: 10}, code.Instr{Op: code.OrK, K: 1 << 31}},
+		},
 	}
 )
 
@@ -44,12 +49,15 @@ func cutSpins(method *vm.Method, instrs []code.Instr) {
 	if !concurrent {
 		return
 	}
-	cut, listed := spinCuts[class+"."+method.Name]
+	cuts := spinCuts[class+"."+method.Name]
 	for i := range instrs {
-		switch in := &instrs[i]; {
-		case listed && in.Op == cut.from.Op && in.K == cut.from.K:
-			in.Op, in.K = cut.to.Op, cut.to.K
-		case method.TimesOwnWait() && isSpinThreshold(instrs[i:]):
+		in := &instrs[i]
+		for _, cut := range cuts {
+			if in.Op == cut.from.Op && in.K == cut.from.K {
+				in.Op, in.K = cut.to.Op, cut.to.K
+			}
+		}
+		if method.TimesOwnWait() && isSpinThreshold(instrs[i:]) {
 			in.K = 0 // a wait's own clock moves only when the thread parks, however short the wait
 		}
 	}

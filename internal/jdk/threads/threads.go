@@ -51,6 +51,12 @@ func Register(l *vm.Library) {
 		Native("add(Ljava/lang/Thread;)V", func(c *vm.Call) { c.SetRefField(c.Ref(1), "vm$group", c.Ref(0)) }).
 		Native(groupReaders, listMembers).Silent("activeCount enumerate([Ljava/lang/Thread;IZ)I")
 	l.Class("java/lang/Runtime").Native("availableProcessors", availableProcessors)
+	for _, class := range []string{
+		"java/lang/Thread", "java/lang/Thread$FieldHolder", "java/util/concurrent/FutureTask", "java/util/concurrent/CompletableFuture",
+		"java/util/concurrent/ForkJoinPool$WorkQueue", "java/util/concurrent/locks/AbstractOwnableSynchronizer",
+	} {
+		l.Class(class).Distinguish()
+	}
 	l.Adjust = cutSpins
 	registerWaiting(l)
 	registerTime(l)
@@ -97,7 +103,6 @@ func getState(c *vm.Call) {
 		c.Proceed()
 		return
 	}
-	c.Observe(vm.ThreadStates | vm.LockQueues)
 	states := c.Class("java/lang/Thread$State")
 	if !c.Initialize(states) {
 		return

@@ -1,0 +1,35 @@
+package locks
+
+import (
+	"cmp"
+
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// A pool's worker is a mutex that only its own thread waits for. Its state is 0 when it is idle.
+var workerIdle = &vm.Guard{
+	Ways:  func(m *vm.Machine, t *vm.Thread) int { return int(vm.Bool(countOf(m, t.Wait().Target).get() == 0)) },
+	Doing: "waits to lock %s",
+	Idle:  true,
+}
+
+func registerPoolWorker(l *vm.Library) {
+	change := func(guard *vm.Guard, to func(state int) int) vm.Native {
+		return func(c *vm.Call) {
+			if c.UsesLibraryLocks() {
+				c.Proceed()
+				return
+			}
+			state := countOf(c.Machine, c.Ref(0))
+			if c.Touch(c.Ref(0), uint64(state.word), true); c.Await(vm.Wait{Guard: guard, Target: c.Ref(0)}) == vm.Done {
+				before := state.get()
+				state.add(to(before) - before)
+				c.ReturnBool(before == 0)
+			}
+		}
+	}
+	l.Class("java/util/concurrent/ThreadPoolExecutor$Worker").
+		Native("lock", change(workerIdle, func(int) int { return 1 })).
+		Native("unlock", change(nil, func(int) int { return 0 })).
+		Native("tryLock", change(nil, func(state int) int { return cmp.Or(state, 1) }))
+}
