@@ -11,6 +11,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/jdk/locks"
 	"github.com/sojourner-mc/sojourner/internal/jdk/outside"
+	"github.com/sojourner-mc/sojourner/internal/jdk/references"
 	"github.com/sojourner-mc/sojourner/internal/jdk/reflection"
 	"github.com/sojourner-mc/sojourner/internal/jdk/resources"
 	"github.com/sojourner-mc/sojourner/internal/jdk/threads"
@@ -24,6 +25,7 @@ import (
 var areas = []func(*vm.Library){
 	lang.Register,
 	reflection.Register,
+	references.Register,
 	threads.Register,
 	unsafe.Register,
 	invoke.Register,

@@ -24,7 +24,6 @@ func registerSystem(l *vm.Library) {
 	l.Class("java/lang/Runtime").
 		Native("maxMemory totalMemory", host.Constant(reportedMemory)).
 		Native("freeMemory", host.Constant(reportedMemory/2)).
-		Native("gc", host.Nothing).
 		Native("runFinalization", host.Nothing).
 		Native("loadLibrary0 load0", loadLibrary)
 	l.Class("jdk/internal/loader/BootLoader").Native("loadLibrary", host.Nothing)

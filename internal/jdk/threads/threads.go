@@ -8,6 +8,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
+	"github.com/sojourner-mc/sojourner/internal/jdk/references"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -83,7 +84,7 @@ func start(c *vm.Call) {
 		c.MarkAlive(thread)
 	default:
 		if c.Caller(2).Class.Name == "jdk/internal/ref/CleanerImpl" {
-			c.MarkAlive(thread)
+			references.StartCleaner(c, thread)
 		} else {
 			c.Start(thread)
 		}
