@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -23,6 +24,7 @@ const (
 )
 
 func registerStackWalker(l *vm.Library) {
+	l.Class(streamFactory).Native("checkStackWalkModes", host.Constant(1))
 	l.Class(streamFactory+"$AbstractStackWalker").Native("beginStackWalk", beginWalk)
 	l.Class(streamFactory+"$CallerClassFinder").Native("findCaller", findCaller)
 	l.Class(traverser).AddField(walkedFrames, "[Ljava/lang/Object;").Native("nextStackFrame", nextFrame).Rewrite("tryAdvance", tryAdvance)
