@@ -34,6 +34,8 @@ type check struct {
 	options Options
 	began   time.Time
 	workers []*worker
+	// settles, if set, is shown each execution that ends or fails, and reports whether it has dealt with it.
+	settles func(*worker) bool
 
 	// What the present pass runs under.
 	table    *reduce.Table

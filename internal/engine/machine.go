@@ -24,7 +24,9 @@ func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *at
 	}
 	h.Properties = p.Properties
 	host.Attach(m, h)
-	configure(m)
+	if configure(m); p.extend != nil {
+		p.extend(m)
+	}
 	err = m.Guarded(func() {
 		jdk.Boot(m)
 		jdk.Launch(m, p.Main, p.Args)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
 // Program is a compiled Java program and the JDK that it runs on.
@@ -17,6 +18,8 @@ type Program struct {
 	Main       string // a binary name such as "shop.Main"
 	Args       []string
 	Properties map[string]string
+	// extend, if set, gives each machine what the test driver's natives need.
+	extend func(*vm.Machine)
 }
 
 // Semantics are the options that decide which executions exist and which of them fail.

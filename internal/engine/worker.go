@@ -36,6 +36,9 @@ func (w *worker) guarded(run func()) search.Outcome {
 }
 
 func (w *worker) judge() search.Outcome {
+	if status := w.Status(); (status == vm.Ended || status == vm.Failed) && w.check.settles != nil && w.check.settles(w) {
+		return search.Over
+	}
 	switch w.Status() {
 	case vm.Running:
 		return search.Alive

@@ -124,6 +124,13 @@ func (m *Machine) blocked(t *Thread) bool {
 	return t.stance == poised && m.ways(t) == 0 && (!t.wait.Interruptible || !m.IsInterrupted(t.object))
 }
 
+// OthersStuck reports whether every thread but the daemons and the running one is blocked with no timeout.
+func (m *Machine) OthersStuck() bool {
+	return !slices.ContainsFunc(m.order, func(t *Thread) bool {
+		return t != m.self && !t.daemon && (!m.blocked(t) || t.wait.Timeout > 0)
+	})
+}
+
 // decode finds the thread of a choice. After the counted choices come those of Releases: a
 // timeout for each live thread, and then, with no thread, a deadlock.
 func (m *Machine) decode(choice int) (t *Thread, way int) {

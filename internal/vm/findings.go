@@ -61,6 +61,9 @@ func (m *Machine) Assume(sentence string) {
 	}
 }
 
+// ForgetFindings readies the machine for another search, which must hear of everything anew.
+func (m *Machine) ForgetFindings() { m.assumed, m.races = nil, nil }
+
 // PathCounters are the program's counts of paths. Each pass starts with those that the root had.
 func (m *Machine) PathCounters() map[int]int32 {
 	counters := &m.counters[Bool(m.Heap.Frozen())]

@@ -86,7 +86,7 @@ func (m *Machine) Initialize(class *Class) bool {
 			return false
 		}
 	}
-	if m.Heap.Frozen() && !class.Program && !class.dynamic && m.late[class] == nil {
+	if m.Heap.Frozen() && class.Loader.ID < AppLoader && !class.dynamic && m.late[class] == nil {
 		m.late[class] = &lateInit{order: len(m.late), taint: m.taint}
 	}
 	if trivial {
