@@ -25,12 +25,17 @@ var silentRegions = map[string]string{
 	"MethodHandleNatives":                 "findMethodHandleType linkMethod linkMethodHandleConstant linkCallSite linkDynamicConstant",
 	"MethodHandleProxies":                 "asInterfaceInstance",
 	"MethodHandles":                       "*",
-	"MethodHandles$Lookup":                "*",
+	"MethodHandles$Lookup":                lookups,
 	"MethodType":                          "*",
 	"StringConcatFactory":                 "makeConcat makeConcatWithConstants",
 	"VarForm":                             "*",
 	"VarHandle":                           "accessModeType getMethodHandle toMethodHandle isAccessModeSupported",
 }
+
+// lookups leaves out the methods that define, load or initialise classes, whose order a program can see.
+const lookups = "<init> in dropLookupMode bind revealDirect findStatic findVirtual findConstructor findSpecial " +
+	"findGetter findSetter findStaticGetter findStaticSetter findVarHandle findStaticVarHandle " +
+	"unreflect unreflectSpecial unreflectConstructor unreflectGetter unreflectSetter unreflectVarHandle"
 
 func registerBookkeeping(l *vm.Library) {
 	for class, methods := range silentRegions {
