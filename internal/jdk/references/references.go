@@ -31,7 +31,7 @@ func collect(c *vm.Call) {
 	if c.TouchEverything(); !c.Step() {
 		return
 	}
-	c.Assume("Weak and phantom references are cleared by System.gc() and at no other time, and it clears all that it may.")
+	c.Assume("Only System.gc() clears weak and phantom references. It clears all that it may, runs no finalizer and unloads no class.")
 	for _, reference := range stale {
 		c.SetField(reference, referent, 0)
 	}
