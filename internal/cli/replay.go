@@ -82,7 +82,12 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 		return nil, err
 	}
 	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
-	result, err := engine.Replay(ctx, p.Program, saved.Semantics, saved.Schedule)
+	var result *verdict.Result
+	if saved.Test != nil {
+		result, err = engine.ReplayTest(ctx, p.Program, saved.Semantics, *saved.Test, saved.Schedule)
+	} else {
+		result, err = engine.Replay(ctx, p.Program, saved.Semantics, saved.Schedule)
+	}
 	switch {
 	case err != nil || result.Verdict == verdict.Incomplete:
 		return result, err

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -33,6 +34,8 @@ type Counterexample struct {
 	Semantics  engine.Semantics  `json:"semantics"`
 	Kind       verdict.Kind      `json:"kind"`
 	Schedule   verdict.Schedule  `json:"schedule"`
+	// Test is set for the failure of a test. Target is then the driver, and Args the classes that it looks in.
+	Test *junitapi.Selection `json:"test,omitempty"`
 }
 
 // JDK is the class library that the execution ran on.

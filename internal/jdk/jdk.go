@@ -8,6 +8,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jdk/entropy"
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
 	"github.com/sojourner-mc/sojourner/internal/jdk/invoke"
+	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/jdk/locks"
 	"github.com/sojourner-mc/sojourner/internal/jdk/outside"
@@ -37,6 +38,7 @@ var areas = []func(*vm.Library){
 	entropy.Register,
 	outside.Register,
 	verifyapi.Register,
+	junitapi.Register,
 }
 
 // Library is our treatment of every supported JDK.

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/report"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+type testFlags struct {
+	checkFlags
+	junitXML string
+}
+
+func (a *app) testCommand() *cobra.Command {
+	var f testFlags
+	command := &cobra.Command{
+		Use:   "test [flags] [CLASS[#METHOD]...]",
+		Short: "Check JUnit tests, each under every schedule",
+		Long: "Explore every execution of each JUnit test. With no class named, the tests are\n" +
+			"those in the class path's folders. Limits apply to each test, and --save keeps\nthe first failure.\n\n" +
+			"Exit status: 1 if any test fails, else 3 if any is incomplete, else 0; 2 bad input.",
+		Example: "  sojourner test -cp 'classes:lib/*' --junit-xml report.xml\n  sojourner test -cp 'classes:lib/*' 'shop.CartTest#addsOnce'",
+		Run: a.action(func(command *cobra.Command, args []string) (int, error) {
+			return a.test(command.Context(), &f, args)
+		}),
+	}
+	f.add(command.Flags())
+	command.Flags().Var(parsed(&f.junitXML, parseText), "junit-xml", "also write a JUnit XML report to `FILE`")
+	return command
+}
+
+// suiteRun is the tests of one command, as far as they have been checked.
+type suiteRun struct {
+	*app
+	flags    *testFlags
+	program  *program
+	began    time.Time
+	results  []verdict.TestResult
+	progress *progressLine
+	// saved is set once a failure has been saved, or saveErr says why it could not be.
+	saved   bool
+	saveErr error
+}
+
+func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error) {
+	if err := errors.Join(f.prepare(""), checkOutputFile("--junit-xml", f.junitXML, f.report.json, f.save, f.stdin)); err != nil {
+		return 0, err
+	}
+	selectors, err := parseSelectors(args)
+	if err != nil {
+		return 0, err
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	r := &suiteRun{app: a, flags: f, began: time.Now()}
+	if r.program, err = f.program.loadTests(ctx, selectors); err != nil {
+		return 0, err
+	}
+	defer r.program.close()
+	if err := r.checkAll(ctx, selectors); err != nil {
+		return a.presentInterruption(ctx, err, f.report)
+	}
+	return statusOf(&verdict.Result{Verdict: verdict.SuiteVerdict(r.results)}), errors.Join(r.saveErr, r.conclude())
+}
+
+func (r *suiteRun) checkAll(ctx context.Context, selectors []selector) error {
+	options := r.flags.options
+	r.progress = &progressLine{terminal: r.Err}
+	defer func() { r.progress.erase() }()
+	if isTerminal(r.Err) {
+		options.Progress = func(stats verdict.Stats) { r.progress.show(stats) }
+	}
+	suite := engine.NewSuite(r.program.Program, options)
+	defer suite.Close()
+	tests, obstacle, err := suite.Discover(ctx)
+	if err != nil {
+		return err
+	}
+	if obstacle != nil {
+		return r.record(&engine.TestRun{TestResult: verdict.TestResult{Class: "JUnit", Name: "discovery", Result: *obstacle}})
+	}
+	chosen, err := chooseTests(tests, selectors, r.program)
+	for _, index := range chosen {
+		if err := suite.Check(ctx, index, r.record); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// record reports a test as soon as it has a verdict. No search is running meanwhile.
+func (r *suiteRun) record(run *engine.TestRun) error {
+	r.progress.erase()
+	r.progress = &progressLine{terminal: r.Err}
+	options := r.flags.report.Options
+	if r.flags.save != "" && !r.saved && run.Selection != nil {
+		saved := r.program.counterexample(run.Semantics, &run.Violations[0])
+		saved.Test = run.Selection
+		if r.saved, r.saveErr = true, saved.Save(r.flags.save); r.saveErr == nil {
+			options.SavedAs = r.flags.save
+		}
+	}
+	r.results = append(r.results, run.TestResult)
+	return reportError(report.Test(r.Out, &run.TestResult, options))
+}
+
+func (r *suiteRun) conclude() error {
+	elapsed := time.Since(r.began)
+	return errors.Join(
+		reportError(report.Summary(r.Out, r.results, elapsed)),
+		writeReport("--json", r.flags.report.json, func(w io.Writer) error { return report.SuiteJSON(w, r.results, elapsed) }),
+		writeReport("--junit-xml", r.flags.junitXML, func(w io.Writer) error { return report.JUnitXML(w, r.results, r.flags.report.Options) }),
+	)
+}
+
+func reportError(err error) error {
+	if err != nil {
+		return inputErrorf("cannot write the report: %v.\nCheck where standard output goes.", cause(err))
+	}
+	return nil
+}
+
+// writeReport writes the file that a flag names, if it names one.
+func writeReport(flag, path string, encode func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	var encoded bytes.Buffer
+	if err := encode(&encoded); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, encoded.Bytes(), 0o644); err != nil {
+		return unwritable(flag, path, err)
+	}
+	return nil
+}

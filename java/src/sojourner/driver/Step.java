@@ -1,0 +1,6 @@
+package sojourner.driver;
+
+/** A part of a test's run. */
+interface Step {
+    void run() throws Throwable;
+}
