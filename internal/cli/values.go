@@ -59,6 +59,14 @@ func parseWorkers(text string) (int, error) {
 	return n, nil
 }
 
+func parsePreemptions(text string) (*int, error) {
+	bound, err := strconv.Atoi(text)
+	if err != nil || bound < 0 {
+		return nil, errors.New("want a whole number from 0 up")
+	}
+	return &bound, nil
+}
+
 func parseSeed(text string) (uint64, error) {
 	seed, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {

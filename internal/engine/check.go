@@ -96,7 +96,7 @@ func (c *check) closeWorkers() {
 func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
-		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction}
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, Preemptions: o.Preemptions}
 		rules.IsViolation = func(field string) bool { return o.Races && !o.ignores(field) }
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
@@ -137,6 +137,7 @@ func (c *check) runPass() (complete bool) {
 		return false
 	}
 	pass := &search.Pass{Workers: len(c.workers), Recruit: c.recruit, Stop: &c.passOver, MayGrow: c.mayGrow, OutOfMemory: c.outOfMemory}
+	pass.SleepSets = !counting && !c.options.NoReduction && c.options.Preemptions == nil
 	c.pass.Store(pass)
 	switch {
 	case counting:

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sojourner-mc/sojourner/internal/search"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -40,6 +41,9 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 		result.Verdict, result.Violations = verdict.Violated, []verdict.Violation{violation}
 	case !complete && c.limit != nil:
 		result.Gaps, result.Growth = append(result.Gaps, *c.limit), c.growth.summary()
+	case complete && slices.ContainsFunc(c.workers, func(w *worker) bool { return w != nil && w.Withheld }):
+		detail := fmt.Sprintf("every execution with at most %d preemptions was covered, and none with more", *c.options.Preemptions)
+		result.Gaps = append(result.Gaps, verdict.Gap{Kind: verdict.Bounded, Detail: detail})
 	case complete && len(c.gaps) == 0:
 		result.Verdict, result.NeverEnds = verdict.Verified, !c.ended
 	}
@@ -63,8 +67,8 @@ func (c *check) listAssumptions(states uint64) []string {
 		assumptions = append(assumptions, "The program has data races ("+fields+"), so the result holds under sequential consistency only.")
 	}
 	if states > 2 {
-		odds := math.Floor(129*math.Log10(2) - 2*math.Log10(float64(states)))
-		assumptions = append(assumptions, fmt.Sprintf("No two states share a 128-bit fingerprint; the odds that two do are under 1 in 10^%.0f.", odds))
+		odds := math.Floor((search.StoredBits+1)*math.Log10(2) - 2*math.Log10(float64(states)))
+		assumptions = append(assumptions, fmt.Sprintf("No two states share a fingerprint; the odds that two do are under 1 in 10^%.0f.", odds))
 	}
 	return assumptions
 }

@@ -150,7 +150,11 @@ func (w *programWriter) block(length int) string {
 		if w.random.IntN(4) == 0 {
 			statements = append(statements, w.expand(w.pick(memory)))
 		} else {
-			statements = append(statements, w.expand(w.pick(w.statements)))
+			statement := w.pick(w.statements)
+			if strings.Contains(statement, "new Thread") { // one more thread is all that the oracle can take
+				w.statements = slices.DeleteFunc(slices.Clone(w.statements), func(s string) bool { return strings.Contains(s, "new Thread") })
+			}
+			statements = append(statements, w.expand(statement))
 		}
 	}
 	return strings.Join(statements, "\n            ")

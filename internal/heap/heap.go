@@ -206,11 +206,6 @@ func (h *Heap) Bytes(r Ref) []byte {
 // Frozen reports whether writes can be undone.
 func (h *Heap) Frozen() bool { return h.Floor != 0 }
 
-// Footprint is the number of bytes that objects and the journal occupy.
-func (h *Heap) Footprint() uint64 {
-	return (h.permanentTop+max(h.Top, h.peak)-uint64(Start))*8 + h.Logged*uint64(unsafe.Sizeof(Entry{}))
-}
-
 func (h *Heap) anonymous(r Ref) bool { return r != 0 && h.Mem[r]&Named == 0 }
 
 func (h *Heap) allowGrowth(live uint64) {

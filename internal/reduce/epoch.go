@@ -9,10 +9,12 @@ import (
 // lineage names a thread by who started it, and when. Unlike a number dealt in order of
 // creation, this does not depend on the schedule.
 type lineage struct {
-	name    uint64
-	parent  *lineage
-	ordinal int
+	name          uint64
+	parent        *lineage
+	ordinal, seat int
 }
+
+const seats = 16
 
 // Epoch is a stretch of one thread's life between its starts and joins. Two epochs may be ordered
 // by those alone, in every execution. An epoch is immutable, and its key is part of the state.
@@ -34,12 +36,15 @@ func newEpoch(thread *lineage, started int, joined []uint64) *Epoch {
 // Thread is the name of the epoch's thread.
 func (e *Epoch) Thread() uint64 { return e.thread.name }
 
-// Started counts the threads that this one has started.
-func (e *Epoch) Started() int { return e.started }
+// Seat numbers the main thread and the first fifteen that it starts. It is negative for the others.
+func (e *Epoch) Seat() int { return e.thread.seat }
 
 // Start returns the epochs of the thread and of its new child after a start.
 func (e *Epoch) Start() (parent, child *Epoch) {
-	born := &lineage{hash.Derive(e.thread.name, uint64(e.started)), e.thread, e.started}
+	born := &lineage{hash.Derive(e.thread.name, uint64(e.started)), e.thread, e.started, -1}
+	if e.thread.parent == nil && e.started+1 < seats {
+		born.seat = e.started + 1
+	}
 	return newEpoch(e.thread, e.started+1, e.joined), newEpoch(born, 0, e.joined)
 }
 

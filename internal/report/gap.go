@@ -41,7 +41,7 @@ func explainGap(kind verdict.GapKind) (cause, advice string) {
 	case verdict.Sampled:
 		return "Only a sample of the executions was tried", "Try --search dfs to cover them all, or another --seed."
 	case verdict.Bounded:
-		return "The search was cut off at a bound", "Try a smaller instance of the program."
+		return "The search was cut off at a bound", "Try a higher --preemptions, or none."
 	default:
 		return cmp.Or(string(kind), "Stopped"), ""
 	}

@@ -70,10 +70,11 @@ func (b *breadthFirst) expand(f frontier) {
 	for choice := int(f.next); choice < int(f.end) && !b.pass.Stop.Load(); choice++ {
 		b.Rewind()
 		b.path = b.path[:f.at.depth]
-		if count, stall := b.step(choice, f.stall); count > 0 {
+		from := b.originOf(choice, f.stall)
+		if e, _ := b.arrive(b.advance(choice), from, 0); e.end > 0 {
 			at := f.at.then(choice)
-			if b.queue = append(b.queue, frontier{at, 0, int32(count), stall}); stall != nil {
-				b.pass.stalls.locate(stall, at)
+			if b.queue = append(b.queue, frontier{at, 0, int32(e.end), e.stall}); e.stall != nil {
+				b.pass.stalls.locate(e.stall, at)
 			}
 		}
 		if b.transitions >= pollEvery {

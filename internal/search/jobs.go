@@ -7,9 +7,9 @@ import (
 
 // job is a range of the choices of the state that a path leads to.
 type job struct {
-	path      []int
-	next, end int
-	stall     *stallNode
+	expansion
+	path     []int
+	sleepers []sleeper
 }
 
 // jobQueue shares work among workers.

@@ -3,6 +3,7 @@
 package search
 
 import (
+	"math/bits"
 	"sync"
 	"sync/atomic"
 
@@ -41,6 +42,14 @@ type System interface {
 	// the same focus are likely to conflict.
 	EachOption(visit func(thread, focus uint64, count int))
 
+	// Seat is a number under 16 for the thread of a choice, or negative if it cannot sleep.
+	Seat(choice int) int
+	// ChoicesOf gives, as bits, the choices of the threads with some seats, and reports whether each has one.
+	ChoicesOf(seats uint16) (choices uint64, all bool)
+	// Touched gives what the latest transition read and wrote. Transitions commute unless one
+	// writes what the other reads or writes.
+	Touched() [2]uint64
+
 	// Stalled reports whether the present state has further choices once it is known that its
 	// threads can only cycle. Releases lists them, given the threads that move in the cycles.
 	Stalled() bool
@@ -63,6 +72,8 @@ type Pass struct {
 	// each on its own goroutine, and returns nil if it cannot.
 	Workers int
 	Recruit func(index int) System
+	// SleepSets makes a depth-first search skip transitions that only reorder independent ones.
+	SleepSets bool
 	// Hunter, if set, gets a share of the first worker's time.
 	Hunter *Sampler
 	// Stop ends the pass once it is set, from outside or by a Halt.
@@ -96,41 +107,95 @@ type worker struct {
 	deepest             int
 }
 
-// step takes a choice from the present state, which is from in the stall graph if it is stalled.
-// It returns the number of choices of the state reached, or 0 if there is nothing new to explore there.
-func (w *worker) step(choice int, from *stallNode) (count int, reached *stallNode) {
-	var mover uint64
-	if from != nil {
-		var lazy bool
-		if mover, lazy = w.Mover(choice); lazy {
-			from = nil
-		}
+// expansion is the choices of a state that are to be explored.
+type expansion struct {
+	next, end int
+	// skipped has a bit for each of the first choices that is not.
+	skipped uint64
+	stall   *stallNode
+}
+
+// take returns the next choice, or false if there is none.
+func (e *expansion) take() (choice int, ok bool) {
+	if e.next < 64 {
+		e.next = min(e.next+bits.TrailingZeros64(^(e.skipped>>e.next)), e.end)
 	}
+	if e.next == e.end {
+		return 0, false
+	}
+	e.next++
+	return e.next - 1, true
+}
+
+func (e *expansion) left() int {
+	if e.next >= 64 {
+		return e.end - e.next
+	}
+	return e.end - e.next - bits.OnesCount64(e.skipped>>e.next&(1<<min(e.end-e.next, 64)-1))
+}
+
+// advance takes a choice from the present state.
+func (w *worker) advance(choice int) Outcome {
 	w.transitions++
 	w.path = append(w.path, choice)
-	outcome, fresh := w.Advance(choice), false
+	return w.Advance(choice)
+}
+
+// origin is the stalled state, if any, that a transition leaves, and the thread that takes it.
+type origin struct {
+	node  *stallNode
+	mover uint64
+}
+
+func (w *worker) originOf(choice int, from *stallNode) origin {
+	if from != nil {
+		if mover, lazy := w.Mover(choice); !lazy {
+			return origin{from, mover}
+		}
+	}
+	return origin{}
+}
+
+// arrive enters the state that a transition led to, where the threads with the given seats sleep.
+// It returns what is left to explore there, and the seats that go on sleeping.
+func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansion, stillAsleep uint16) {
+	var fresh bool
+	var slept uint16
 	if outcome == Alive {
 		sum := w.Fingerprint()
-		if fresh = w.pass.visited.insert(sum); fresh {
+		if fresh, slept = w.pass.visited.insert(sum, asleep); fresh {
 			w.states++
 			w.deepest = max(w.deepest, len(w.path))
 		}
-		if fresh || from != nil {
-			if count, outcome = w.Choices(); outcome == Alive && w.Stalled() {
-				reached = w.pass.stalls.node(sum)
+		if fresh || slept&^asleep != 0 || from.node != nil {
+			if e.end, outcome = w.Choices(); outcome == Alive && w.Stalled() {
+				e.stall = w.pass.stalls.node(sum)
 			}
 		}
 	}
-	if from != nil {
-		w.pass.stalls.connect(from, reached, mover)
+	if from.node != nil {
+		w.pass.stalls.connect(from.node, e.stall, from.mover)
 	}
-	if outcome == Halt {
+	switch woken := slept &^ asleep; {
+	case outcome == Halt:
 		w.halt()
+		return expansion{}, 0
+	case !fresh && (woken == 0 || e.stall != nil):
+		return expansion{}, 0
+	case e.stall != nil: // the stall graph needs every edge
+		return e, 0
+	case !fresh:
+		// What slept on the earlier visits, and does not now, is all that is left.
+		asleep &= slept
+		if choices, all := w.ChoicesOf(woken); all && e.end <= 64 {
+			e.skipped = ^choices
+			return e, asleep
+		}
 	}
-	if !fresh || outcome != Alive {
-		return 0, nil
+	if asleep != 0 {
+		e.skipped, _ = w.ChoicesOf(asleep)
 	}
-	return count, reached
+	return e, asleep
 }
 
 func (w *worker) halt() {
@@ -192,9 +257,9 @@ func (p *Pass) begin(w *worker) (job, bool) {
 		p.OutOfMemory()
 		return job{}, false
 	}
-	root := job{end: w.Restart()}
+	root := job{expansion: expansion{end: w.Restart()}}
 	sum := w.Fingerprint()
-	p.visited.insert(sum)
+	p.visited.insert(sum, 0)
 	if p.states.Add(1); w.Stalled() {
 		root.stall = p.stalls.node(sum)
 		root.stall.at = &trail{}

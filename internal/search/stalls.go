@@ -158,7 +158,7 @@ func (p *Pass) addReleases(w *worker, add func(job)) bool {
 			return false
 		}
 		for _, choice := range w.Releases(movers) {
-			jobs = append(jobs, job{path, choice, choice + 1, node})
+			jobs = append(jobs, job{expansion: expansion{next: choice, end: choice + 1, stall: node}, path: path})
 		}
 	}
 	for _, j := range jobs {

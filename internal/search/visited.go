@@ -10,11 +10,15 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/region"
 )
 
-// slot holds a fingerprint, neither half of which is zero.
+// slot holds a fingerprint, neither half of which is zero. Its last 16 bits give way to the seats
+// of the threads that slept on every visit.
 type slot struct{ hi, lo atomic.Uint64 }
 
 const (
 	slotBytes = 16
+	seatBits  = 1<<16 - 1
+	// StoredBits is how much of a fingerprint is kept.
+	StoredBits = 112
 	// Small tables grow fourfold, since that costs little memory and saves most of the copying.
 	smallTable = 1 << 20
 	// copyRun is the number of slots after which a table being copied gives its pages back.
@@ -49,16 +53,16 @@ func (s *visitedSet) allocate(size int) error {
 
 func (s *visitedSet) release() { region.Release(s.slots) }
 
-// insert reports whether the fingerprint is new.
-func (s *visitedSet) insert(sum hash.Sum) bool {
-	hi, lo := max(sum.Hi, 1), max(sum.Lo, 1)
+// insert notes a visit. It reports whether it is the first, and if not, who slept on all the others.
+func (s *visitedSet) insert(sum hash.Sum, asleep uint16) (fresh bool, slept uint16) {
+	hi, lo := max(sum.Hi, 1), max(sum.Lo&^seatBits, seatBits+1)
 	for i := hi >> s.shift; ; i = (i + 1) & uint64(len(s.slots)-1) {
 		entry := &s.slots[i]
 		held := entry.hi.Load()
 		if held == 0 {
 			if entry.hi.CompareAndSwap(0, hi) {
-				entry.lo.Store(lo)
-				return true
+				entry.lo.Store(lo | uint64(asleep))
+				return true, 0
 			}
 			held = entry.hi.Load()
 		}
@@ -68,8 +72,11 @@ func (s *visitedSet) insert(sum hash.Sum) bool {
 		for entry.lo.Load() == 0 {
 			runtime.Gosched()
 		}
-		if entry.lo.Load() == lo {
-			return false
+		if held = entry.lo.Load(); held&^seatBits == lo {
+			if uint16(held)&^asleep != 0 {
+				held = entry.lo.And(lo | uint64(asleep))
+			}
+			return false, uint16(held)
 		}
 	}
 }

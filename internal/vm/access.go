@@ -53,18 +53,36 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 	if *cached == key || m.stackFlags(0)&silent != 0 {
 		return
 	}
-	m.self.focus = m.Heap.Word(object, heap.NameWord) + place
-	switch {
-	case *cached == ^key:
-		m.visible = true
-	case m.Rules.NoReduction || m.Table.Record(m.describeAccess(object, place, write, locked)):
-		*cached, m.visible = ^key, true
-	case m.trace == nil: // a trace must see every access
-		*cached = key
+	if *cached != ^key {
+		if !m.Rules.NoReduction && !m.Table.Record(m.describeAccess(object, place, write, locked)) {
+			if m.trace == nil { // a trace must see every access
+				*cached = key
+			}
+			return
+		}
+		*cached = ^key
+	}
+	location := m.locationOf(object, place)
+	m.visible, m.self.focus = true, location
+	m.footprint[Bool(write)] |= 1 << (location >> 58)
+}
+
+// exposeIf makes the coming step one that every other thread may observe.
+func (m *Machine) exposeIf(condition bool) {
+	if condition {
+		m.visible, m.footprint = true, everything
 	}
 }
 
-func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) reduce.Access {
+// Footprint is a set of locations that were read, and one that were written, each folded to 64 bits.
+type Footprint = [2]uint64
+
+var everything = Footprint{^uint64(0), ^uint64(0)}
+
+// Touched is the footprint of the visible steps of the latest transition.
+func (m *Machine) Touched() Footprint { return m.footprint }
+
+func (m *Machine) locationOf(object Ref, place uint64) uint64 {
 	layout := &m.Heap.Layouts[m.Heap.LayoutOf(object)]
 	base, elements := layout.Key, uint64(classElements)
 	if m.Heap.Has(object, heap.Stable) || layout.Distinct {
@@ -73,6 +91,10 @@ func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) r
 	if layout.Words == 0 && place < lockPlace {
 		place %= elements
 	}
+	return hash.Derive(base, place)
+}
+
+func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) reduce.Access {
 	locks := m.lockNames[:0]
 	if locked {
 		locks = append(locks, reduce.Exclusive(ownMonitor))
@@ -83,7 +105,7 @@ func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) r
 		}
 	}
 	m.lockNames = locks
-	return reduce.Access{Location: hash.Derive(base, place), Epoch: m.self.epoch, Write: write, Locks: locks}
+	return reduce.Access{Location: m.locationOf(object, place), Epoch: m.self.epoch, Write: write, Locks: locks}
 }
 
 func (m *Machine) lockName(lock heldLock) reduce.Lock {

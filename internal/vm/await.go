@@ -102,7 +102,7 @@ func (m *Machine) ways(t *Thread) int {
 
 // unswitchable reports whether no other thread can run before the next step.
 func (m *Machine) unswitchable() bool {
-	return len(m.order) == 1 || m.nest > 0 || m.self.atomic > 0 || !m.Checking()
+	return len(m.order) == 1 || m.nest > 0 || m.self.atomic > 0 || !m.Checking() || m.stackFlags(0)&indivisible != 0
 }
 
 // Await ends the declarations of a step, and takes it, unless another thread could observe it or
@@ -140,7 +140,9 @@ func (m *Machine) Await(w Wait) Outcome {
 			return m.endWait(TimedOut)
 		}
 	}
-	m.stop()
+	if m.stop(); t.deadline == 0 {
+		m.footprint = m.taken
+	}
 	t.hidden = !visible && ways == 0
 	t.exclusive = !visible && ways > 1 && len(m.order) > 1 && !m.afterExclusive
 	return Stopped
@@ -148,7 +150,7 @@ func (m *Machine) Await(w Wait) Outcome {
 
 func (m *Machine) endWait(outcome Outcome) Outcome {
 	t := m.self
-	t.wait, t.deadline, t.arrived = Wait{}, 0, false
+	t.wait, t.deadline, t.arrived, m.taken = Wait{}, 0, false, m.footprint
 	return outcome
 }
 
@@ -206,7 +208,7 @@ func (m *Machine) Pause() bool {
 	if !m.Checking() {
 		m.budget = -1
 	}
-	m.visible = true
+	m.exposeIf(true)
 	return m.Step()
 }
 
@@ -229,7 +231,7 @@ func (m *Machine) EndAtomic() { m.self.atomic -= min(m.self.atomic, 1) }
 
 // Sleep is Thread.sleep, for at least a nanosecond.
 func (m *Machine) Sleep(nanos int64) Outcome {
-	m.visible = m.fineGrained()
+	m.exposeIf(m.fineGrained())
 	return m.Await(Wait{Guard: asleep, Timeout: max(nanos, 1), Interruptible: true})
 }
 
@@ -237,7 +239,7 @@ func (m *Machine) Sleep(nanos int64) Outcome {
 func (m *Machine) Park(timeout int64) bool {
 	self := m.self.object
 	m.Touch(self, uint64(m.Known.thread.permit), true)
-	m.visible = m.visible || m.fineGrained()
+	m.exposeIf(m.fineGrained())
 	outcome := m.Await(Wait{Guard: parked, Timeout: timeout, Interruptible: true, ReadyFirst: true})
 	if outcome == Done {
 		m.Heap.Set(self, m.Known.thread.permit, 0)

@@ -32,6 +32,10 @@ func (m *Machine) Choices() int {
 			candidates = m.order[i : i+1]
 		}
 	}
+	bounded := len(candidates) > 1 && m.outOfPreemptions()
+	if bounded {
+		candidates = []*Thread{m.state.last}
+	}
 	shortest, plain, userRuns := int64(math.MaxInt64), 0, false
 	for _, t := range candidates {
 		before := len(m.options)
@@ -41,7 +45,7 @@ func (m *Machine) Choices() int {
 		userRuns = userRuns || !t.daemon && (t.stance == diverged || len(m.options) > before && !m.options[before].lazy)
 		plain += int(Bool(t.spans[0].object|t.spans[1].object != 0))
 	}
-	stalled := !userRuns
+	stalled := !userRuns && !bounded
 	if shortest != math.MaxInt64 {
 		stalled = true
 		m.addLongTimeouts(start, shortest)
@@ -53,7 +57,7 @@ func (m *Machine) Choices() int {
 	}
 	m.present = optionRange{start, len(m.options), count, stalled}
 	switch {
-	case plain > 1 && m.findRace():
+	case (plain > 1 || bounded) && m.findRace():
 	case eager || shortest != math.MaxInt64:
 		return count
 	case !userRuns:
@@ -204,4 +208,48 @@ func (m *Machine) Releases(movers []uint64) []int {
 		return []int{m.present.count + len(m.order)}
 	}
 	return choices
+}
+
+// Seat gives a number under 16, the same in every state, to the thread of a choice. It is
+// negative for a thread that has no such number, or has other choices too.
+func (m *Machine) Seat(choice int) int {
+	if o, _ := m.optionOf(choice); o != nil && o.count == 1 && !m.Rules.Spurious {
+		return o.thread.epoch.Seat()
+	}
+	return -1
+}
+
+// ChoicesOf gives, as bits, the choices of the threads with the given seats, and reports whether each has one.
+func (m *Machine) ChoicesOf(seats uint16) (choices uint64, all bool) {
+	first := 0
+	for _, o := range m.options[m.present.start:m.present.end] {
+		if seat := o.thread.epoch.Seat(); seat >= 0 && seats>>seat&1 != 0 && o.count == 1 && first < 64 {
+			choices, seats = choices|1<<first, seats&^(1<<seat)
+		}
+		first += o.count
+	}
+	return choices, seats == 0
+}
+
+func (m *Machine) couldGoOn(t *Thread) bool {
+	return t != nil && t.stance == poised && !m.blocked(t)
+}
+
+func (m *Machine) countPreemption(next *Thread) {
+	if next != m.state.last && m.couldGoOn(m.state.last) && !next.exclusive {
+		m.state.preemptions++
+	}
+	m.state.last = next
+}
+
+func (m *Machine) outOfPreemptions() bool {
+	bound := m.Rules.Preemptions
+	if bound == nil || m.state.preemptions < *bound || !m.couldGoOn(m.state.last) {
+		return false
+	}
+	withholds := slices.ContainsFunc(m.order, func(t *Thread) bool {
+		return t != m.state.last && (!m.blocked(t) || t.wait.Timeout > 0 || m.wakesSpuriously(&t.wait))
+	})
+	m.Withheld = m.Withheld || withholds
+	return withholds
 }

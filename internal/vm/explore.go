@@ -33,6 +33,9 @@ type state struct {
 	threads, extra, printed hash.Sum
 	clock                   int64
 	diverged                bool
+	// Under a bound, the thread that moved last and the preemptions so far are part of the state.
+	last        *Thread
+	preemptions int
 }
 
 type checkpoint struct {
@@ -49,6 +52,8 @@ type explorer struct {
 	Table *reduce.Table
 	// Findings receives what the machine learns.
 	Findings Findings
+	// Withheld is set once the bound on preemptions has hidden a choice.
+	Withheld bool
 
 	state       state
 	status      Status
@@ -129,7 +134,7 @@ func (m *Machine) ToRoot() {
 func (m *Machine) NewPass() {
 	m.ToRoot()
 	clear(m.quiet[:])
-	m.counters[1] = nil
+	m.counters[1], m.Withheld = nil, false
 }
 
 // Mark pushes a checkpoint of the present state, whose Choices must have been counted.
@@ -171,7 +176,12 @@ func (m *Machine) Advance(choice int) {
 		m.deadlock()
 		return
 	}
-	m.afterExclusive = t.exclusive
+	if m.afterExclusive, m.footprint = t.exclusive, (Footprint{}); t.wait.Guard == firstUse || t.atomic > 0 {
+		m.footprint = everything
+	}
+	if m.Rules.Preemptions != nil {
+		m.countPreemption(t)
+	}
 	m.turn(t, way)
 	// Threads that can go on unseen do so now, so that every thread of a state stands before a
 	// visible step. Until the table is complete they may pass the turn round for ever.
@@ -225,6 +235,9 @@ func (m *Machine) fingerprint() hash.Sum {
 		anonymous = anonymous || t.holdsAnonymous
 	}
 	sum := m.Heap.Fingerprint((*threadRoots)(m), anonymous).Plus(m.state.threads).Plus(m.state.extra).Plus(m.state.printed)
+	if last := m.state.last; last != nil {
+		sum = sum.Plus(hash.Pair(last.Name(), uint64(m.state.preemptions)))
+	}
 	if m.observed&Clock != 0 {
 		sum = sum.Plus(hash.Pair(0x510e527fade682d1, uint64(m.state.clock)))
 	}

@@ -82,7 +82,7 @@ func (m *Machine) Initialize(class *Class) bool {
 	m.Verify(class)
 	trivial := class.Declared("<clinit>", "()V") == nil && !slices.ContainsFunc(class.prerequisites(), func(c *Class) bool { return !m.IsInitialized(c) })
 	if class.Program && !trivial && !m.mayInitialize {
-		if m.visible = true; m.Await(Wait{Guard: firstUse, Target: class.statics}) == Stopped {
+		if m.exposeIf(true); m.Await(Wait{Guard: firstUse, Target: class.statics}) == Stopped {
 			return false
 		}
 	}

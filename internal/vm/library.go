@@ -34,13 +34,13 @@ type Library struct {
 // Treatment is what differs between a library class as written and as we run it. Members that a
 // JDK lacks are ignored, so one treatment serves every release.
 type Treatment struct {
-	natives   map[string]Native
-	match     func(*classfile.Member) Native
-	rewritten map[string]func(*classfile.Asm)
-	silent    map[string]bool
-	fields    map[string]fieldTrait
-	added     []classfile.Member
-	distinct  bool
+	natives             map[string]Native
+	match               func(*classfile.Member) Native
+	rewritten           map[string]func(*classfile.Asm)
+	silent, indivisible map[string]bool
+	fields              map[string]fieldTrait
+	added               []classfile.Member
+	distinct            bool
 }
 
 type fieldTrait uint8
@@ -101,6 +101,16 @@ func (t *Treatment) Silent(signatures string) *Treatment {
 		t.silent = map[string]bool{}
 	}
 	eachWord(signatures, func(signature string) { t.silent[signature] = true })
+	return t
+}
+
+// Indivisible marks methods whose intermediate states no program can tell from their first or last.
+// Each call is one visible step, until it blocks or calls the program's code.
+func (t *Treatment) Indivisible(signatures string) *Treatment {
+	if t.indivisible == nil {
+		t.indivisible = map[string]bool{}
+	}
+	eachWord(signatures, func(signature string) { t.indivisible[signature] = true })
 	return t
 }
 

@@ -51,7 +51,7 @@ func (m *Machine) touchLife(thread Ref) {
 	m.Touch(thread, uint64(m.Known.thread.alive), true)
 	m.Touch(m.holderOf(thread), uint64(m.Known.thread.status), true)
 	m.Touch(m.census, 0, false)
-	m.visible = m.visible || m.fineGrained()
+	m.exposeIf(m.fineGrained())
 }
 
 // LiveThreads lists the live threads' objects, or returns false if the thread has stopped.
@@ -188,7 +188,7 @@ func endThread(c *Call) {
 	c.Touch(thread, lockPlace, false)
 	c.touchLife(thread)
 	c.touchWaiters(thread)
-	if c.visible = c.visible || last; c.Await(Wait{Guard: lockFree, Target: thread}) == Stopped {
+	if c.exposeIf(last); c.Await(Wait{Guard: lockFree, Target: thread}) == Stopped {
 		return
 	}
 	if c.trace != nil {
@@ -248,7 +248,7 @@ func (m *Machine) Join(thread Ref, timeout int64) Outcome {
 
 // Exit ends the execution, unless the thread stops first.
 func (m *Machine) Exit(status int) {
-	if m.visible = true; m.Step() {
+	if m.exposeIf(true); m.Step() {
 		m.exitStatus = status
 		m.finish(Ended)
 	}

@@ -50,6 +50,8 @@ type Config struct {
 // Rules decide which executions a search sees.
 type Rules struct {
 	Outcomes, Spurious, AnyTimeout, NoReduction bool
+	// Preemptions, if set, bounds the times that an execution takes the turn from a thread that could go on.
+	Preemptions *int
 	// IsViolation says whether a data race on a field ends the search.
 	IsViolation func(field string) bool
 }
@@ -130,11 +132,6 @@ func (m *Machine) Checking() bool { return m.Rules != nil }
 
 // Executed counts the instructions run so far.
 func (m *Machine) Executed() uint64 { return m.executed }
-
-// Footprint is roughly the memory that the machine holds outside Go's heap, in bytes.
-func (m *Machine) Footprint() uint64 {
-	return m.Heap.Footprint() + 8*uint64(len(m.arena)) + 28*uint64(len(m.instrs))
-}
 
 // Change records a change to state that is kept in Go: undo runs if the search backtracks over
 // it, and what describes it in the fingerprint until then. Changes add up, in any order.

@@ -16,6 +16,8 @@ const (
 	// inProgram frames end a silent region, and silent ones begin it.
 	inProgram frameFlags = 1 << iota
 	silent
+	// indivisible frames begin a region that is one step; inProgram ones end that too.
+	indivisible
 	// timed frames measure a wait by their thread's own clock.
 	timed
 	// holdsAnonymous is set only on saved stacks.
@@ -83,7 +85,16 @@ func (m *Machine) treat(method *Method) {
 		method.File = assemble(class, method.Access&^cf.AccNative, method.Name, method.Descriptor, body)
 		method.source, method.trusted = &method.File.Methods[0], true
 	}
-	if native := t.nativeFor(method.Member); native != nil {
+	native := t.nativeFor(method.Member)
+	if lookUp(t.indivisible, method.Member) && m.Checking() && !m.Rules.NoReduction {
+		method.flags |= indivisible
+		native = func(c *Call) {
+			if c.Pause() {
+				c.Proceed()
+			}
+		}
+	}
+	if native != nil {
 		original := *method
 		original.id, original.key = 0, 1
 		method.native, method.original, method.flags = native, &original, 0

@@ -10,4 +10,4 @@ func (m *Machine) EachThreadRoot(visit func(Ref)) {
 }
 
 // TouchEverything declares that the coming step depends on more than can be listed, so that any thread may go first.
-func (m *Machine) TouchEverything() { m.visible = true }
+func (m *Machine) TouchEverything() { m.exposeIf(true) }

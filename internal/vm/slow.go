@@ -27,7 +27,7 @@ func (m *Machine) executeUntilThrow() {
 				continue
 			}
 		}
-		m.visible, m.spans = false, [2]span{}
+		m.visible, m.spans, m.taken = false, [2]span{}, m.footprint
 		m.slowPath()
 		m.resumed, m.mayInitialize = false, false
 	}

@@ -90,7 +90,7 @@ func (m *Machine) addSite(record uint64) uint32 {
 // above gives the flags of a stack when a frame is pushed on it.
 func (below frameFlags) above(frame frameFlags) frameFlags {
 	if frame&inProgram != 0 {
-		below &^= silent
+		below &^= silent | indivisible
 	}
 	return below | frame&^inProgram
 }

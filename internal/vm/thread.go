@@ -90,6 +90,8 @@ type scheduler struct {
 	// visible is set when the present instruction has touched something that another thread could observe.
 	visible bool
 	spans   [2]span
+	// footprint is that of the transition so far, and taken that of the steps already taken.
+	footprint, taken Footprint
 	// renamed is set when objects have been named since the loaded stack was last hashed.
 	renamed bool
 	loop    loopWatch

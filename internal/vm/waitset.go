@@ -67,7 +67,7 @@ func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 		if w.Timeout > 0 || m.Checking() && m.Rules.Spurious {
 			m.Touch(queue, waitersPlace, true)
 		}
-		m.visible = m.visible || m.fineGrained()
+		m.exposeIf(m.fineGrained())
 		outcome := m.Await(Wait{Guard: unnotified, Target: queue, Timeout: w.Timeout, Interruptible: w.Interruptible})
 		if outcome == Stopped {
 			return Stopped
@@ -89,7 +89,7 @@ func (m *Machine) enterWaitSet(queue, lock Ref, interruptible bool) Outcome {
 	if queue != lock {
 		m.TouchRelease(lock)
 	}
-	m.visible = m.visible || m.fineGrained()
+	m.exposeIf(m.fineGrained())
 	if outcome := m.Await(Wait{Interruptible: interruptible}); outcome != Done {
 		return outcome
 	}
@@ -126,7 +126,7 @@ func (m *Machine) touchWaiters(queue Ref) {
 			m.TouchInterrupt(t.object, false)
 		}
 	}
-	m.visible = m.visible || m.fineGrained()
+	m.exposeIf(m.fineGrained())
 }
 
 func (m *Machine) wakeAll(queue Ref) {
@@ -185,7 +185,7 @@ func (m *Machine) Notify(queue, lock Ref, all bool) bool {
 func (m *Machine) ThreadStatus(thread Ref) string {
 	if m.TouchAlive(thread); m.IsAlive(thread) {
 		m.Observe(ThreadStates | LockQueues)
-		m.visible = true
+		m.exposeIf(true)
 	}
 	if m.Await(Wait{Guard: lookingAt, Target: thread}) == Stopped {
 		return ""

@@ -28,6 +28,8 @@ func registerPoolWorker(l *vm.Library) {
 			}
 		}
 	}
+	// An orderly shutdown disturbs only idle workers, and a worker that leaves runs no task.
+	l.Class("java/util/concurrent/ThreadPoolExecutor").Indivisible("shutdown processWorkerExit")
 	l.Class("java/util/concurrent/ThreadPoolExecutor$Worker").
 		Native("lock", change(workerIdle, func(int) int { return 1 })).
 		Native("unlock", change(nil, func(int) int { return 0 })).

@@ -15,7 +15,7 @@ func registerWaiting(l *vm.Library) {
 		}
 	}
 	l.Class("java/lang/Object").Native("wait(J)V wait0", nativeOnly(wait)).Native("notify", notify(false)).Native("notifyAll", notify(true))
-	l.Class("java/lang/Thread").
+	l.Class("java/lang/Thread").Trust("blocker nioBlocker").
 		Native("sleep(J)V", nativeOnly(func(c *vm.Call) { sleep(c, timeoutOf(c, c.Long(0))) })).
 		Native("sleep0 sleepNanos0", func(c *vm.Call) { sleep(c, c.Long(0)) }).
 		Native("beforeSleep afterSleep", func(*vm.Call) {}). // they only make flight recorder events
@@ -72,7 +72,6 @@ func interrupt(c *vm.Call) {
 	if c.Known.Thread.Field(blocker) == nil {
 		blocker = "blocker"
 	}
-	c.TouchField(thread, c.Known.Thread.Field(blocker), false)
 	if c.TouchInterrupt(thread, true); c.JDK.Release < 14 {
 		c.TouchAlive(thread)
 	}
