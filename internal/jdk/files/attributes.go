@@ -15,7 +15,13 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
+const extendedAttributes = "a file's extended attributes"
+
 func registerAttributes(l *vm.Library) {
+	l.Class("sun/nio/fs/LinuxUserDefinedFileAttributeView").Native("<init>", host.Refuse(extendedAttributes))
+	l.Class("jdk/internal/misc/VM").
+		Native("getuid geteuid", func(c *vm.Call) { c.ReturnLong(int64(syscall.Geteuid())) }).
+		Native("getgid getegid", func(c *vm.Call) { c.ReturnLong(int64(syscall.Getegid())) })
 	l.Class("sun/nio/fs/UnixFileAttributes").Native("lastModifiedTime", func(c *vm.Call) {
 		noteTimeRead(c, int64(c.Get(c.Ref(0), "st_mtime_sec"))*int64(time.Second))
 		c.Proceed()
@@ -145,11 +151,8 @@ func principalCalls() map[string]vm.Native {
 	}
 }
 
-// extendedAttributeCalls shows files as having no extended attributes, which copying them asks.
+// extendedAttributeCalls refuses all but the listing that copying a file asks for, which is empty.
 func extendedAttributeCalls() map[string]vm.Native {
-	refuse := host.Refuse("changing a file's extended attributes")
-	return map[string]vm.Native{
-		"flistxattr": host.Nothing, "fsetxattr": refuse, "fremovexattr": refuse,
-		"fgetxattr": func(c *vm.Call) { checkUnix(c, syscall.ENODATA) },
-	}
+	refuse := host.Refuse(extendedAttributes)
+	return map[string]vm.Native{"flistxattr": host.Nothing, "fgetxattr": refuse, "fsetxattr": refuse, "fremovexattr": refuse}
 }

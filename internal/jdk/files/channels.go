@@ -70,6 +70,10 @@ func registerChannels(l *vm.Library) {
 	natives(l.Class("sun/nio/ch/NativeThread"), map[string]vm.Native{
 		"init": host.Nothing, "signal": host.Nothing, "supportPendingSignals": host.Nothing, "current": host.Constant(math.MaxUint64),
 	})
+	// A mapping is a copy that is always in memory, and that never needs writing back.
+	for _, class := range []string{"java/nio/MappedByteBuffer", "java/nio/MappedMemoryUtils"} {
+		l.Class(class).Native("load0 unload0 force0", host.Nothing).Native("isLoaded0", host.Constant(1))
+	}
 	l.Class("sun/nio/ch/Util").Silent("getTemporaryDirectBuffer offerFirstTemporaryDirectBuffer offerLastTemporaryDirectBuffer")
 }
 

@@ -156,7 +156,7 @@ const current = -1
 // read takes the step of reading at most limit bytes. None means the end of the file.
 func read(c *vm.Call, object vm.Ref, limit int, offset int64) (data []byte, ok bool) {
 	number := numberIn(c, object)
-	if number == console.In {
+	if isStandardInput(c, number) {
 		return console.Read(c, limit)
 	}
 	w, d, ok := stepOnOpen(c, number, readsFile)
@@ -194,6 +194,10 @@ func write(c *vm.Call, object vm.Ref, data []byte, offset int64) bool {
 		checkIO(c, w.write(d, data, offset))
 	}
 	return ok
+}
+
+func isStandardInput(c *vm.Call, number int) bool {
+	return number == console.In || worldOf(c).descriptors[number].path == standardInput
 }
 
 // standardStream is console.Out or console.Err if a descriptor leads there, and otherwise 0.

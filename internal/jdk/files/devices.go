@@ -9,6 +9,8 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
+const standardInput = "/dev/stdin"
+
 var standardPaths = map[string]int{"/dev/stdout": console.Out, "/dev/stderr": console.Err}
 
 // device is a file with no contents of its own. It discards what is written.
@@ -20,7 +22,7 @@ type device struct {
 // openDevice returns nil for a path that names none of the devices that we stand in for.
 func openDevice(m *vm.Machine, path string) vfs.File {
 	switch path {
-	case "/dev/null", "/dev/stdout", "/dev/stderr":
+	case "/dev/null", standardInput, "/dev/stdout", "/dev/stderr":
 		return &device{}
 	case "/dev/zero":
 		return &device{func(data []byte) { clear(data) }}

@@ -11,8 +11,9 @@ import (
 
 const (
 	newFileMode = 0o666
-	// readWriteMode is a bit of RandomAccessFile's mode.
-	readWriteMode = 2
+	// The bits of RandomAccessFile's mode.
+	readWriteMode   = 2
+	synchronousMode = 4 | 8
 )
 
 func registerStreams(l *vm.Library) {
@@ -97,6 +98,9 @@ func openRandomAccess(c *vm.Call) {
 	if c.Int(2)&readWriteMode != 0 {
 		flags = syscall.O_RDWR | syscall.O_CREAT
 	}
+	if c.Int(2)&synchronousMode != 0 {
+		flags |= syscall.O_SYNC
+	}
 	openStream(c, flags)
 }
 
@@ -145,7 +149,7 @@ func writeBytes(c *vm.Call) {
 func skip(c *vm.Call) {
 	const longestSkip = 1 << 20
 	number := numberIn(c, streamDescriptor(c))
-	if number == console.In {
+	if isStandardInput(c, number) {
 		data, _ := console.Read(c, int(min(max(c.Long(1), 0), longestSkip)))
 		c.ReturnLong(int64(len(data)))
 	} else if w, d, ok := stepOnOpen(c, number, readsNames); ok {
@@ -155,7 +159,7 @@ func skip(c *vm.Call) {
 }
 
 func available(c *vm.Call, object vm.Ref) {
-	if number := numberIn(c, object); number == console.In {
+	if number := numberIn(c, object); isStandardInput(c, number) {
 		data, _ := console.Read(c, -1)
 		c.ReturnInt(len(data))
 	} else if w, d, ok := stepOnOpen(c, number, readsFile); ok {

@@ -18,7 +18,7 @@ var refused = map[string][]string{
 		"sun/nio/ch/Net", "sun/nio/ch/UnixDomainSockets", "sun/nio/ch/InheritedChannel", "sun/nio/ch/SocketDispatcher",
 		"sun/nio/ch/DatagramChannelImpl", "sun/nio/ch/ServerSocketChannelImpl", "sun/nio/ch/SocketChannelImpl",
 		"java/net/PlainSocketImpl", "java/net/PlainDatagramSocketImpl", "java/net/AbstractPlainSocketImpl", "java/net/AbstractPlainDatagramSocketImpl",
-		"jdk/net/LinuxSocketOptions", "jdk/net/MacOSXSocketOptions",
+		"sun/nio/ch/NativeSocketAddress", "sun/net/PortConfig", "jdk/net/LinuxSocketOptions", "jdk/net/MacOSXSocketOptions",
 	},
 	"opening a selector":               {"sun/nio/ch/EPoll", "sun/nio/ch/KQueue", "sun/nio/ch/EventFD", "sun/nio/ch/PollSelectorImpl"},
 	"looking up a host's name":         {"java/net/Inet4AddressImpl", "java/net/Inet6AddressImpl", "sun/net/dns/ResolverConfigurationImpl"},
@@ -59,6 +59,8 @@ func Register(l *vm.Library) {
 				c.Unsupported("asking about a process")
 			}
 		})
+	l.Class("sun/net/spi/DefaultProxySelector").Native("init()Z", host.Nothing) // the system has no proxy settings
+	l.Class("jdk/internal/vm/ForeignLinkerSupport").Native("isSupported0", host.Refuse("calling native code"))
 	l.Class("java/util/TimeZone").Native("getSystemTimeZoneID getSystemGMTOffsetID", func(c *vm.Call) { c.ReturnString("UTC") })
 	registerSignals(l)
 }

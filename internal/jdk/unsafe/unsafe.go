@@ -61,6 +61,8 @@ func Register(l *vm.Library) {
 		}
 	})
 	registerMemory(t)
+	// An access that races with the closing of an arena finds its memory gone, and is refused.
+	l.Class("jdk/internal/misc/ScopedMemoryAccess").Native("closeScope0", host.Constant(1))
 }
 
 func offsetOf(c *vm.Call, class *vm.Class, name vm.Ref) int64 {
