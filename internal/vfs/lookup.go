@@ -161,6 +161,7 @@ func (e entry) bind(n *node) {
 		return hash.Pair(hash.Derive(folder.Inode, hash.Name(name)), n.Inode)
 	}
 	put(folder.model, folder.children, name, n, sum(n).Minus(sum(e.node)))
+	folder.edit(func(s *status) { s.Modified = folder.model.now })
 	if n != nil {
 		n.edit(func(s *status) { s.Links++ })
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/jdk/unsafe"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -20,6 +21,7 @@ func registerLoaders(l *vm.Library) {
 		Native("findBootstrapClass", func(c *vm.Call) { findLoaded(c, 0, c.Ref(len(c.Args())-1)) }).
 		Native("findLoadedClass0", func(c *vm.Call) { findLoaded(c, c.Ref(0), c.Ref(1)) }).
 		Native("defineClass1", func(c *vm.Call) { Define(c, c.Ref(0), c.Ref(1), 2, c.Ref(5), false) }).
+		Native("defineClass2", defineFromBuffer).
 		Native("defineClass0", defineThroughLookup)
 	// The built-in loaders load in Go, which leaves no trace in the state.
 	l.Class("jdk/internal/loader/BuiltinClassLoader").Native("loadClassOrNull(Ljava/lang/String;Z)Ljava/lang/Class; findClassOnClassPathOrNull", func(c *vm.Call) {
@@ -89,6 +91,13 @@ func Define(c *vm.Call, loader, name vm.Ref, first int, domain vm.Ref, hidden bo
 	c.SetRefField(c.Mirror(class), "protectionDomain", domain)
 	c.ReturnRef(c.Mirror(class))
 	return class
+}
+
+// defineFromBuffer copies a direct buffer's bytes, and defines the class from the copy.
+func defineFromBuffer(c *vm.Call) {
+	if data := unsafe.Span(c, 0, int64(c.Get(c.Ref(2), "address"))+int64(c.Int(3)), int64(c.Int(4)), false); c.Step() {
+		c.TailCall(c.Target.Class.Declared("defineClass1", ""), c.Arg(0), c.Arg(1), uint64(c.NewBytes(data.Read(c))), 0, c.Arg(4), c.Arg(5), c.Arg(6))
+	}
 }
 
 func defineThroughLookup(c *vm.Call) {
