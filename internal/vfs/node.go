@@ -59,7 +59,7 @@ func (n *node) edit(change func(*status)) {
 	if change(&n.status); n.status == old {
 		return
 	}
-	n.model.journal(n.status.sum().Minus(old.sum()), func() { n.status = old })
+	n.model.journal(n.sum().Minus(old.sum()), func() { n.status = old })
 	if n.Links == 0 && n.opens == 0 && n.origin == "" {
 		n.splice(0, nil, 0)
 		put(n.model, n.model.made, n.Inode, false, hash.Sum{})

@@ -52,7 +52,7 @@ func worldOf(c *vm.Call) *world {
 	}
 	w := &world{System: vfs.Real{}, machine: c.Machine, descriptors: map[int]descriptor{}, mappings: map[int64]uint64{}, cell: c.Cell(hash.Name("files"))}
 	if c.Checking() {
-		model, err := vfs.NewModel(c.Machine.Change, writeTime)
+		model, err := vfs.NewModel(c.Change, writeTime)
 		if err != nil {
 			c.Unsupported("files, since the working folder cannot be read: " + err.Error())
 		}
