@@ -8,6 +8,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
+	"github.com/sojourner-mc/sojourner/internal/junit"
 	"github.com/sojourner-mc/sojourner/internal/search"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -62,13 +63,24 @@ func (s *Suite) Discover(ctx context.Context) ([]junitapi.Test, *verdict.Result,
 	}
 	stopWatching()
 	if s.listing = c.honoured; s.session.Listed && c.goesOn() {
-		return s.session.Tests, nil, nil
+		return s.session.Tests, nil, s.applyConfiguration()
 	}
 	if c.goesOn() && len(c.gaps) == 0 {
 		c.addGap(verdict.Gap{Kind: verdict.Unsupported, Detail: "an enum, named in a test's annotation, whose initialiser starts a thread, waits, chooses or exits"})
 	}
 	result, err := c.conclude(false)
 	return nil, result, err
+}
+
+// applyConfiguration keeps the JUnit 5 tests from running under a setting that we do not honour.
+func (s *Suite) applyConfiguration() error {
+	key, err := junit.UnhonouredSetting(s.program.Path, s.program.Properties)
+	for i := range s.session.Tests {
+		if test := &s.session.Tests[i]; key != "" && test.Jupiter && test.Lacking == "" {
+			test.Lacking = "the setting " + key
+		}
+	}
+	return err
 }
 
 // Check checks one of the tests that Discover listed, with each of its sets of arguments in turn.
@@ -111,6 +123,8 @@ func (s *Suite) run(ctx context.Context, selection junitapi.Selection, run *Test
 		}
 		tally := s.session.Tally
 		if run.Verdict != verdict.Verified || tally.Expectation == nil {
+			// Threads that the test leaves running may go on for ever without it.
+			run.NeverEnds = run.NeverEnds && !tally.Passed && !tally.GaveUp
 			applyAssumptions(run, tally)
 			return tally, nil
 		}
@@ -157,6 +171,7 @@ func (s *Suite) search(ctx context.Context, selection junitapi.Selection, option
 		return nil, err
 	}
 	hideFramework(result)
+	result.Stats.States = max(result.Stats.States, 1) // the root, which takesOneStep does not count
 	accumulate(result, &run.Result)
 	run.Result, run.Semantics, run.Selection = *result, options.Semantics, nil
 	if result.Verdict == verdict.Violated {

@@ -75,9 +75,7 @@ func hideFramework(result *verdict.Result) {
 			trimStack(&violation.Causes[j].Stack)
 		}
 		inThreads(violation.Threads)
-		violation.Steps = slices.DeleteFunc(violation.Steps, func(step verdict.Step) bool {
-			return inDriver(step.At) || inFramework(step.At) && (step.Action == verdict.Read || step.Action == verdict.Write)
-		})
+		violation.Steps = slices.DeleteFunc(violation.Steps, isFrameworkStep)
 	}
 	for i := range result.Gaps {
 		trimStack(&result.Gaps[i].Stack)
@@ -85,6 +83,14 @@ func hideFramework(result *verdict.Result) {
 	for i := range result.Races {
 		inThreads(result.Races[i].Accesses[:])
 	}
+}
+
+// watchdog is the name of the driver's thread that times a test.
+const watchdog = "test timeout"
+
+func isFrameworkStep(step verdict.Step) bool {
+	return inDriver(step.At) || step.Thread == watchdog || step.Target == watchdog ||
+		inFramework(step.At) && (step.Action == verdict.Read || step.Action == verdict.Write)
 }
 
 func inDriver(frame verdict.Frame) bool { return strings.HasPrefix(frame.Class, junitapi.Package) }

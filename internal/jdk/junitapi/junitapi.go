@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"reflect"
 	"strings"
 	"time"
 
@@ -55,7 +56,7 @@ func announce(c *vm.Call) {
 	d := driverOf(c.Machine)
 	d.found = append(d.found, Test{
 		Root: c.Text(0), Class: c.Text(1), Method: c.Text(2), Name: c.Text(3),
-		Disabled: c.Ref(4) != 0, Reason: c.String(c.Ref(4)), Lacking: c.String(c.Ref(5)),
+		Disabled: c.Ref(4) != 0, Reason: c.String(c.Ref(4)), Lacking: c.String(c.Ref(5)), Jupiter: c.Bool(6),
 	})
 }
 
@@ -143,6 +144,10 @@ func expect(c *vm.Call) {
 	for _, setting := range c.Refs(c.NotNull(c.Ref(3))) {
 		expectation.Settings = append(expectation.Settings, c.String(setting))
 	}
-	d.update(func() { d.Tally.Expectation = expectation })
+	var earlier *Expectation
+	d.update(func() { earlier, d.Tally.Expectation = d.Tally.Expectation, expectation })
+	if earlier != nil && !reflect.DeepEqual(earlier, expectation) {
+		c.Unsupported("a TestJPF test that asks for different searches on different paths")
+	}
 	c.Prune()
 }

@@ -20,6 +20,8 @@ type Test struct {
 	Reason   string
 	// Lacking names a feature that the test needs and we do not honour.
 	Lacking string
+	// Jupiter is set for a test of JUnit 5.
+	Jupiter bool
 }
 
 // Counters are the values of Verify's counters, by number.

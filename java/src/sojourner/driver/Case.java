@@ -1,5 +1,8 @@
 package sojourner.driver;
 
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+
 /** A test that discovery has found. */
 final class Case {
     final String type;
@@ -11,14 +14,25 @@ final class Case {
     /** A feature that the test needs and we do not honour, or null. */
     String lacking;
     Step body;
-    /** What the search of a {@code TestJPF} test runs: the method alone, on a new instance. */
-    Step searched;
+    /** The class and the method of a test that could extend {@code TestJPF}. */
+    Class<?> owner;
+    Method target;
 
     Case(String type, String method, Step body) {
         this.type = type;
         this.method = method;
         this.name = method;
         this.body = body;
+    }
+
+    /** Runs what the search of a {@code TestJPF} test is about: the method alone, on a new instance. */
+    void runAlone() throws Throwable {
+        Constructor<?> constructor = target == null ? null : owner.getDeclaredConstructors()[0];
+        if (constructor == null || constructor.getParameterCount() + target.getParameterCount() > 0) {
+            Host.lack("a TestJPF search from a test that is nested or takes parameters");
+        }
+        constructor.setAccessible(true);
+        Reflect.call(target, Reflect.make(constructor));
     }
 
     /** Stands for a class whose tests cannot be listed. */

@@ -15,13 +15,14 @@ public final class Driver {
         List<Case> cases = new ArrayList<>();
         for (String root : Host.classes()) {
             for (Case found : discover(root)) {
-                Host.announce(root, found.type, found.method, found.name, found.skip, found.lacking);
+                boolean jupiter = found.body instanceof JupiterTest;
+                Host.announce(root, found.type, found.method, found.name, found.skip, found.lacking, jupiter);
                 cases.add(found);
             }
         }
         Case selected = cases.get(Host.select());
         if (!Host.isOutsideSearch()) {
-            selected.searched.run();
+            selected.runAlone();
             Host.finish(null);
             return;
         }

@@ -8,7 +8,8 @@ public final class Host {
     static native String[] classes();
 
     /** Lists a test. A reason to skip it, or a feature that it needs and we lack, is otherwise null. */
-    static native void announce(String root, String type, String method, String name, String skip, String lacking);
+    static native void announce(
+            String root, String type, String method, String name, String skip, String lacking, boolean jupiter);
 
     /** Stops at the root of every search, and then returns the index of the test to run. */
     static native int select();

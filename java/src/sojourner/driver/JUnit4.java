@@ -116,7 +116,8 @@ final class JUnit4 {
         long timeout = TimeUnit.MILLISECONDS.toNanos((Long) Marks.value(marker, "timeout", 0L));
         Case test = new Case(shape.type.getName(), method.getName(), () -> run(method, expected, timeout));
         test.skip = routine.marks.reason(IGNORE);
-        test.searched = () -> Reflect.call(method, Reflect.make(constructors[0]));
+        test.owner = shape.type;
+        test.target = parameterized == null ? method : null;
         return test;
     }
 

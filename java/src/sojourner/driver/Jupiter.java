@@ -106,7 +106,7 @@ final class Jupiter {
 
     /** Adds the tests of a class, and of the classes nested in it. */
     static void discover(Shape shape, List<Case> cases) {
-        if (!shape.isAbstract()) {
+        if (!shape.isAbstract() && !shape.hierarchy.isEmpty()) {
             enclosed(shape).addTests(cases);
         }
     }
@@ -166,7 +166,8 @@ final class Jupiter {
             test.name += "(" + String.join(", ", types) + ")";
         }
         test.body = new JupiterTest(this, routine);
-        test.searched = () -> Reflect.call(routine.method, Reflect.make(constructors.get(0)));
+        test.owner = shape.type;
+        test.target = routine.method;
         return test;
     }
 

@@ -8,7 +8,7 @@ final class Watchdog extends Thread {
     private final long nanos;
 
     private Watchdog(long nanos) {
-        super("timeout");
+        super("test timeout");
         this.nanos = nanos;
         setDaemon(true);
     }
