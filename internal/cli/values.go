@@ -62,7 +62,7 @@ func parseWorkers(text string) (int, error) {
 func parsePreemptions(text string) (*int, error) {
 	bound, err := strconv.Atoi(text)
 	if err != nil || bound < 0 {
-		return nil, errors.New("want a whole number from 0 up")
+		return nil, errors.New("use a whole number from 0 up")
 	}
 	return &bound, nil
 }

@@ -97,7 +97,9 @@ func (t *Translator) switchOn(at int) {
 		t.branch(Instr{Op: Goto}, targetAt(table+12+4*i))
 	}
 	t.branch(Instr{Op: Goto}, targetAt(table))
-	t.joined = len(t.instrs)
+	for i := range count + 1 {
+		t.fixups[len(t.fixups)-1-i].inTable = true
+	}
 }
 
 // search emits a binary search of the sorted pairs of a lookupswitch.

@@ -34,6 +34,8 @@ type block struct {
 type fixup struct {
 	instr int
 	to    *block
+	// inTable marks an entry of a Switch, which must stay a Goto.
+	inTable bool
 }
 
 // Translator turns methods into bodies. It keeps its buffers from one method to the next.
@@ -148,7 +150,7 @@ func (t *Translator) emitFrom(b *block) {
 	if b.start >= 0 {
 		return
 	}
-	if last := len(t.fixups) - 1; last >= 0 && t.fixups[last] == (fixup{len(t.instrs) - 1, b}) && t.joined < len(t.instrs) && t.instrs[len(t.instrs)-1].Op == Goto {
+	if last := len(t.fixups) - 1; last >= 0 && t.fixups[last] == (fixup{instr: len(t.instrs) - 1, to: b}) && t.joined < len(t.instrs) && t.instrs[len(t.instrs)-1].Op == Goto {
 		t.fixups, t.instrs, t.origins = t.fixups[:last], t.instrs[:len(t.instrs)-1], t.origins[:len(t.origins)-1]
 	}
 	t.in, t.stack = b.in, t.stack[:0]
@@ -211,7 +213,7 @@ func (t *Translator) emit(instr Instr) {
 }
 
 func (t *Translator) branch(instr Instr, to *block) {
-	t.fixups = append(t.fixups, fixup{len(t.instrs), to})
+	t.fixups = append(t.fixups, fixup{instr: len(t.instrs), to: to})
 	t.emit(instr)
 }
 
@@ -232,7 +234,12 @@ func (t *Translator) jump(to *block) {
 
 func (t *Translator) finish() *Body {
 	for _, f := range t.fixups {
-		t.instrs[f.instr].K |= uint64(uint32((f.to.start - f.instr) * InstrSize))
+		instr, target := &t.instrs[f.instr], t.instrs[f.to.start]
+		if instr.Op == Goto && !f.inTable && target.Op >= Return && target.Op <= ReturnVoid {
+			*instr = target
+		} else {
+			instr.K |= uint64(uint32((f.to.start - f.instr) * InstrSize))
+		}
 	}
 	for i, targets := range t.catches {
 		for j, target := range targets {

@@ -84,7 +84,18 @@ func (h *Heap) walkLiveOwners(roots Roots) {
 	if !h.edges.built {
 		h.indexEdges()
 	}
-	roots.EachRoot(h.edges.anchor)
+	// The threads' own objects nearly always settle it, without a look at every frame.
+	if h.walkWhileAlive(); len(w.doubtful) > 0 {
+		roots.EachRoot(h.edges.anchor)
+		h.walkWhileAlive()
+	}
+	if len(w.doubtful) > 0 {
+		h.roots.removeIf(func(root rootWord) bool { return slices.Contains(w.doubtful, root) })
+	}
+}
+
+func (h *Heap) walkWhileAlive() {
+	w := &h.walk
 	for progress := true; progress && len(w.doubtful) > 0; {
 		left := w.doubtful[:0]
 		for _, root := range w.doubtful {
@@ -98,9 +109,6 @@ func (h *Heap) walkLiveOwners(roots Roots) {
 			}
 		}
 		progress, w.doubtful = len(left) < len(w.doubtful), left
-	}
-	if len(w.doubtful) > 0 {
-		h.roots.removeIf(func(root rootWord) bool { return slices.Contains(w.doubtful, root) })
 	}
 }
 

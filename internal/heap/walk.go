@@ -45,7 +45,7 @@ func (h *Heap) beginWalk() {
 
 // Roots are the references that threads hold.
 type Roots interface {
-	// WalkAnonymous calls Heap.Walk for each anonymous object, in an order that the state determines.
+	// WalkAnonymous calls Heap.Walk or Visit for each anonymous object, in an order that the state determines.
 	WalkAnonymous()
 	// EachRoot visits every reference.
 	EachRoot(visit func(Ref))
@@ -83,11 +83,22 @@ func (h *Heap) Fingerprint(roots Roots, threadsHoldAnonymous bool) hash.Sum {
 	return h.sum.Plus(hash.Words(w.words))
 }
 
+// Visit is Walk for a root that may be null or named.
+func (h *Heap) Visit(root Ref) {
+	if h.anonymous(root) {
+		h.Walk(root)
+	} else if h.walk.anchoring {
+		h.anchor(root)
+	}
+}
+
 // Walk adds an anonymous root, and all that it reaches, to the fingerprint under way.
 func (h *Heap) Walk(root Ref) {
 	w := &h.walk
+	if w.words = append(w.words, h.number(root)); w.done == len(w.objects) {
+		return
+	}
 	cost := h.WalkCost()
-	w.words = append(w.words, h.number(root))
 	for ; w.done < len(w.objects); w.done++ {
 		h.describe(w.objects[w.done])
 	}

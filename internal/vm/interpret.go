@@ -51,6 +51,11 @@ func (m *Machine) interpret() {
 		in := (*code.Instr)(pc)
 		executed++
 		switch in.Op {
+		case opMoveMove:
+			*reg(r, in.A) = *reg(r, in.B)
+			pc = unsafe.Add(pc, code.InstrSize)
+			in = (*code.Instr)(pc)
+			fallthrough
 		case code.Move, code.MoveRef:
 			*reg(r, in.A) = *reg(r, in.B)
 		case code.Const, code.Null:
@@ -217,6 +222,11 @@ func (m *Machine) interpret() {
 			if *reg(r, in.B) != *reg(r, in.C) {
 				goto branch
 			}
+		case opStepIfLt:
+			*reg(r, in.A) = uint64(reg32(r, in.B) + uint32(in.K))
+			pc = unsafe.Add(pc, code.InstrSize)
+			in = (*code.Instr)(pc)
+			fallthrough
 		case code.IfLt:
 			if regI(r, in.B) < regI(r, in.C) {
 				goto branch
@@ -237,6 +247,11 @@ func (m *Machine) interpret() {
 			if regI(r, in.B) == int32(in.K>>32) {
 				goto branch
 			}
+		case opConstIfNe:
+			*reg(r, in.A) = in.K
+			pc = unsafe.Add(pc, code.InstrSize)
+			in = (*code.Instr)(pc)
+			fallthrough
 		case code.IfNeK, code.IfNotNull:
 			if regI(r, in.B) != int32(in.K>>32) {
 				goto branch
@@ -270,9 +285,19 @@ func (m *Machine) interpret() {
 			pc = unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.instrs)), uint32(record)&^again)
 			r = unsafe.Add(r, -int(record>>32)*8)
 			continue
+		case opMoveCall:
+			*reg(r, in.A) = *reg(r, in.B)
+			pc = unsafe.Add(pc, code.InstrSize)
+			in = (*code.Instr)(pc)
+			fallthrough
 		case opCall:
 			value = in.K >> 32
 			goto call
+		case opMoveCallSpecial:
+			*reg(r, in.A) = *reg(r, in.B)
+			pc = unsafe.Add(pc, code.InstrSize)
+			in = (*code.Instr)(pc)
+			fallthrough
 		case opCallSpecial:
 			if value = in.K >> 32; *reg(r, in.A) == 0 {
 				goto leave
@@ -283,6 +308,11 @@ func (m *Machine) interpret() {
 				goto leave
 			}
 			goto call
+		case opMoveCallVirtual:
+			*reg(r, in.A) = *reg(r, in.B)
+			pc = unsafe.Add(pc, code.InstrSize)
+			in = (*code.Instr)(pc)
+			fallthrough
 		case opCallVirtual:
 			if object = *reg(r, in.A); object == 0 {
 				goto leave

@@ -29,6 +29,12 @@ const (
 	opCallStatic                             // the same, once the statics in low are initialised
 	opCallVirtual                            // B and C: method; low: the last receiver's layout; high: its entry
 	opLoadCell                               // a constant that is computed on first use, inside the state
+	opMoveMove                               // these run the next instruction too; see fuse
+	opMoveCall
+	opMoveCallSpecial
+	opMoveCallVirtual
+	opStepIfLt
+	opConstIfNe
 	opCheckStack
 	opResetClock
 	opUnderflow // the bottom loaded frame has returned
@@ -86,7 +92,10 @@ func (m *Machine) link(method *Method, at *code.Instr) {
 	*at = linked
 	if method.Class.dynamic || used != nil && used.dynamic {
 		m.Change(hash.Sum{}, func() { *at = unlinked })
+		return
 	}
+	here := m.pc / code.InstrSize
+	fuse(m.instrs[here-1 : min(here+2, uint64(len(m.instrs)))])
 }
 
 func (m *Machine) poolClass(from *Method, index uint16) *Class {
@@ -193,4 +202,23 @@ func (m *Machine) linkCall(caller *Method, instr *code.Instr) (used *Class) {
 
 func (m *Machine) callDirectly(instr *code.Instr, op code.Op, target *Method) {
 	instr.Op, instr.K = op, halves(uint64(target.Class.statics), m.entryOf(target))
+}
+
+// fuse saves a dispatch on the commonest pairs of instructions. The second stays as it is, so
+// branches may still lead to it. No method ends in a first, so pairs never straddle two.
+func fuse(instrs []code.Instr) {
+	for i := 1; i < len(instrs); i++ {
+		first, second := &instrs[i-1], instrs[i].Op
+		switch moves := first.Op == code.Move || first.Op == code.MoveRef; {
+		case moves && second >= opCall && second <= opCallVirtual && second != opCallStatic:
+			first.Op = [...]code.Op{opMoveCall, opMoveCallSpecial, 0, opMoveCallVirtual}[second-opCall]
+		case moves && (second == code.Move || second == code.MoveRef) && (i+1 == len(instrs) || !instrs[i+1].Op.IsCall()):
+			first.Op = opMoveMove
+			i++
+		case first.Op == code.IAddK && second == code.IfLt:
+			first.Op = opStepIfLt
+		case first.Op == code.Const && second == code.IfNeK:
+			first.Op = opConstIfNe
+		}
+	}
 }

@@ -98,7 +98,7 @@ type Machine struct {
 // New returns a machine that has loaded the first classes and run nothing.
 func New(config Config) (*Machine, error) {
 	m := &Machine{Config: config, Extensions: map[any]any{}}
-	var errs [7]error
+	var errs [8]error
 	errs[0] = m.Heap.Init(config.HeapBytes)
 	m.instrs, errs[1] = region.Reserve[code.Instr](maxInstrs)
 	m.owners, errs[2] = region.Reserve[uint32](maxInstrs)
@@ -106,6 +106,7 @@ func New(config Config) (*Machine, error) {
 	m.stack, errs[4] = region.Reserve[uint64](stackWords)
 	m.calls, errs[5] = region.Reserve[uint64](maxDepth + overflowReserve + chunkFrames + 2)
 	m.arena, errs[6] = region.Reserve[uint64](int(min(config.HeapBytes/8, arenaWords)))
+	m.chunkWords, errs[7] = region.Reserve[uint64](maxChunkWords)
 	if err := errors.Join(errs[:]...); err != nil {
 		m.Close()
 		return nil, err
@@ -125,6 +126,7 @@ func (m *Machine) Close() {
 	region.Release(m.stack)
 	region.Release(m.calls)
 	region.Release(m.arena)
+	region.Release(m.chunkWords)
 }
 
 // Checking reports whether the machine is searching rather than running once.

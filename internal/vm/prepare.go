@@ -124,6 +124,7 @@ func (m *Machine) install(method *Method) {
 	}
 	method.entry, method.start = uint32(first*code.InstrSize), uint32(len(m.instrs)*code.InstrSize)
 	m.instrs = append(m.instrs, method.body.Instrs...)
+	fuse(m.instrs[first:])
 	id := m.idOf(method)
 	for i := first; i < len(m.instrs); i++ {
 		m.owners[i] = id

@@ -3,6 +3,7 @@ package vm
 import (
 	"github.com/sojourner-mc/sojourner/internal/code"
 	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/heap"
 )
 
 // Only the running thread has frames in Machine.stack, and only its top few. All other frames lie
@@ -13,8 +14,9 @@ import (
 
 const (
 	// again marks a record whose instruction has not run yet, as against one that is calling.
-	again       = 1
-	chunkFrames = 8
+	again         = 1
+	chunkFrames   = 8
+	maxChunkWords = chunkHeader + chunkFrames<<16
 )
 
 // The words of a chunk's header. Each frame follows as its site and then its registers.
@@ -23,6 +25,7 @@ const (
 	chunkDepth        // the frames up to its top, and their flags in the upper half
 	chunkHashLo
 	chunkHashHi
+	chunkAnonymous // a bit for each word that refers to an anonymous object; the last stands for all later ones
 	chunkHeader
 )
 
@@ -40,8 +43,8 @@ type frames struct {
 	sites      []site
 	siteAt     []uint32
 	// below is the chunk under the loaded frames.
-	below uint32
-	words []uint64
+	below             uint32
+	words, chunkWords []uint64
 }
 
 func (m *Machine) initFrames() {
@@ -106,37 +109,46 @@ func (m *Machine) saveStack() uint32 {
 }
 
 func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
-	arena := m.arena
+	mem := m.Heap.Mem
 	for len(records) > 0 {
-		count := min(len(records), chunkFrames)
-		start, parent := len(arena), arena[below:below+chunkHeader]
-		flags := frameFlags(parent[chunkDepth] >> 32)
-		words := append(m.words[:0], parent[chunkHashLo], parent[chunkHashHi])
-		arena = append(arena, 0, 0, 0, 0)
+		start, count := len(m.arena), min(len(records), chunkFrames)
+		// The chunk is written at the arena's end, and beside it the words to hash, which have
+		// names where the chunk has addresses.
+		chunk, words, parent := m.arena[start:cap(m.arena)], m.chunkWords, m.arena[below:][:chunkHeader]
+		flags, anonymous, at := frameFlags(parent[chunkDepth]>>32), uint64(0), chunkHeader
+		if len(chunk) < maxChunkWords {
+			panic(heap.ErrExhausted)
+		}
+		words[at-2], words[at-1] = parent[chunkHashLo], parent[chunkHashHi]
 		for _, record := range records[:count] {
-			index := m.siteOf(record)
+			index := m.siteAt[uint32(record)>>3|uint32(record)&again]
+			if index == 0 {
+				index = m.addSite(record)
+			}
 			s := &m.sites[index]
-			flags = flags.above(s.flags)
-			arena, words = append(arena, uint64(index)), append(words, s.key)
+			flags, chunk[at], words[at] = flags.above(s.flags), uint64(index), s.key
+			at++
 			for _, r := range s.refs {
-				name, anonymous := m.Heap.Code(Ref(registers[r]))
-				if anonymous {
-					flags |= holdsAnonymous
+				ref := registers[r]
+				name := mem[ref+heap.NameWord]
+				if mem[ref]&heap.Named == 0 && ref != 0 {
+					name, anonymous, flags = 1, anonymous|1<<min(at, 63), flags|holdsAnonymous
 				}
-				arena, words = append(arena, registers[r]), append(words, name)
+				chunk[at], words[at] = ref, name
+				at++
 			}
 			for _, r := range s.prims {
-				arena, words = append(arena, registers[r]), append(words, registers[r])
+				chunk[at], words[at] = registers[r], registers[r]
+				at++
 			}
 			registers = registers[s.record>>32:]
 		}
-		sum, header := hash.Words(words), arena[start:start+chunkHeader]
-		header[chunkLink] = halves(uint64(below), uint64(len(arena)-start))
-		header[chunkDepth] = halves(uint64(uint32(parent[chunkDepth]))+uint64(count), uint64(flags))
-		header[chunkHashLo], header[chunkHashHi] = sum.Lo, sum.Hi
-		m.words, below, records = words, uint32(start), records[count:]
+		sum := hash.Words(words[chunkHeader-2 : at])
+		chunk[chunkLink] = halves(uint64(below), uint64(at))
+		chunk[chunkDepth] = halves(uint64(uint32(parent[chunkDepth]))+uint64(count), uint64(flags))
+		chunk[chunkHashLo], chunk[chunkHashHi], chunk[chunkAnonymous] = sum.Lo, sum.Hi, anonymous
+		m.arena, below, records = m.arena[:start+at], uint32(start), records[count:]
 	}
-	m.arena = arena
 	return below
 }
 

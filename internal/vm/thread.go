@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/hash"
-	"github.com/sojourner-mc/sojourner/internal/heap"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
 )
 
@@ -188,82 +187,6 @@ func (m *Machine) seal(t *Thread) {
 		sum, t.holdsAnonymous = hash.Sum{}, false
 	}
 	m.words, m.state.threads, t.hash = words, m.state.threads.Minus(t.hash).Plus(sum), sum
-}
-
-// updateRefs passes a thread's references through move, but for those saved below an arena index.
-func (m *Machine) updateRefs(t *Thread, floor int, move func(Ref) Ref) {
-	update := func(word *uint64) { *word = *word>>32<<32 | uint64(move(Ref(*word))) }
-	chunk := t.stack
-	if t == m.self {
-		chunk = m.below
-		m.eachLoadedRef(update)
-		for i := range m.held {
-			update((*uint64)(&m.held[i]))
-		}
-	} else if int(t.locks) >= floor {
-		for i := range m.savedLocks(t) {
-			update(&m.savedLocks(t)[i])
-		}
-	}
-	for ; chunk != 0 && int(chunk) >= floor; chunk = m.chunkBelow(chunk) {
-		m.eachSavedFrame(chunk, func(_ *site, refs []uint64) {
-			for i := range refs {
-				update(&refs[i])
-			}
-		})
-	}
-	t.object, t.wait.Target, t.queue, t.lock = move(t.object), move(t.wait.Target), move(t.queue), move(t.lock)
-	t.spans[0].object, t.spans[1].object = move(t.spans[0].object), move(t.spans[1].object)
-}
-
-// eachRoot visits every reference that the live threads hold.
-func (m *Machine) eachRoot(visit func(Ref)) {
-	for _, t := range m.order {
-		m.updateRefs(t, 0, func(r Ref) Ref {
-			visit(r)
-			return r
-		})
-	}
-}
-
-// threadRoots shows the threads to the heap's walk.
-type threadRoots Machine
-
-func (r *threadRoots) EachRoot(visit func(Ref)) {
-	m := (*Machine)(r)
-	for _, t := range m.order {
-		visit(t.object)
-		for chunk := t.stack; chunk != 0; chunk = m.chunkBelow(chunk) {
-			m.eachSavedFrame(chunk, func(_ *site, refs []uint64) {
-				for _, ref := range refs {
-					visit(Ref(ref))
-				}
-			})
-		}
-		for _, packed := range m.savedLocks(t) {
-			visit(Ref(packed))
-		}
-	}
-}
-
-func (r *threadRoots) WalkAnonymous() {
-	m := (*Machine)(r)
-	walk := func(refs []uint64) {
-		for _, ref := range refs {
-			if Ref(ref) != 0 && !m.Heap.Has(Ref(ref), heap.Named) {
-				m.Heap.Walk(Ref(ref))
-			}
-		}
-	}
-	for _, t := range m.order {
-		if t.holdsAnonymous {
-			walk([]uint64{uint64(t.object)})
-			for chunk := t.stack; m.flagsOf(chunk)&holdsAnonymous != 0; chunk = m.chunkBelow(chunk) {
-				m.eachSavedFrame(chunk, func(_ *site, refs []uint64) { walk(refs) })
-			}
-			walk(m.savedLocks(t))
-		}
-	}
 }
 
 func (m *Machine) addThread(t Thread) *Thread {
