@@ -209,6 +209,7 @@ func (c *check) adopt(w *worker) *worker {
 	host.Of(w.Machine).EnumerateRandom = c.options.EnumerateRandom
 	w.StopTrace()
 	w.ForgetFindings()
+	w.NewPass() // a worker that this search never recruits must not speak for the last
 	return w
 }
 

@@ -76,7 +76,11 @@ func Summary(w io.Writer, tests []verdict.TestResult, elapsed time.Duration) err
 	}
 	lines := reserveProofWord(findings(&verdict.Result{Assumptions: merge(tests, elapsed).Assumptions}))
 	total := fmt.Sprintf("%s: %s (%.2f s)", count(len(tests), "test"), strings.Join(parts, ", "), elapsed.Seconds())
-	return writeLines(w, append(lines, "", total))
+	lines = append(lines, "", total)
+	if len(tests) > 0 && len(testDetails(&tests[len(tests)-1], Options{})) > 1 {
+		lines = lines[1:] // the last test's details end in a blank line
+	}
+	return writeLines(w, lines)
 }
 
 // merge sums up a suite as one result. Of assumptions that differ only in a figure after a

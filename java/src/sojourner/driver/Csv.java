@@ -79,7 +79,7 @@ final class Csv {
         return at == text.length() || text.startsWith(delimiter, at) || endsWithLine && text.charAt(at) == '\n';
     }
 
-    /** Reads from an opening quote. A quote closes the field only if nothing but blanks follow it there. */
+    /** Reads from an opening quote. If text follows the closing one, the field was not quoted after all. */
     private String quoted() {
         StringBuilder value = new StringBuilder();
         for (at++; at < text.length(); at++) {
@@ -87,8 +87,8 @@ final class Csv {
                 int next = at + 1;
                 if (next < text.length() && text.charAt(next) == quote) {
                     at++;
-                } else if (closesField(next)) {
-                    break;
+                } else {
+                    return closesField(next) ? value.toString() : null;
                 }
             }
             value.append(text.charAt(at));
