@@ -57,6 +57,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	o.Search, o.Workers = "auto", runtime.GOMAXPROCS(0)
 	flags.Var(parsed(&o.Search, oneOf(engine.Searches...)), "search", "the `ORDER` of the search: "+strings.Join(engine.Searches, ", "))
 	flags.Var(parsed(&o.Preemptions, parsePreemptions), "preemptions", "try only schedules that take the turn from a running thread at most `N` times")
+	flags.Var(parsed(&o.Exact, either("fingerprints", "exact")), "storage", "`exact` keeps whole states, so that a proof assumes nothing about collisions")
 	flags.Var(parsed(&o.Seed, parseSeed), "seed", "seed a sampling search with `N`")
 	flags.Var(parsed(&o.Workers, parseWorkers), "workers", "search with `N` threads (default: the cores)")
 	flags.Var(parsed(&o.TimeLimit, parseDuration), "time-limit", "stop after `TIME`, such as 30s")

@@ -52,6 +52,9 @@ type check struct {
 
 func newCheck(p Program, o Options) *check {
 	c := &check{program: p, options: o, began: time.Now(), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
+	if o.Exact { // the pools are one machine's
+		c.workers = c.workers[:1]
+	}
 	c.races, c.outcomes = map[string]verdict.Race{}, map[string]struct{}{}
 	switch o.Search {
 	case "random":
@@ -96,7 +99,7 @@ func (c *check) closeWorkers() {
 func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
-		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, Preemptions: o.Preemptions}
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, Exact: o.Exact, Preemptions: o.Preemptions}
 		rules.IsViolation = func(field string) bool { return o.Races && !o.ignores(field) }
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {

@@ -66,7 +66,7 @@ func (c *check) listAssumptions(states uint64) []string {
 		fields := strings.Join(slices.Sorted(maps.Keys(c.races)), ", ")
 		assumptions = append(assumptions, "The program has data races ("+fields+"), so the result holds under sequential consistency only.")
 	}
-	if states > 2 {
+	if states > 2 && (!c.options.Exact || c.workers[0] == nil || !c.workers[0].NamesAreDistinct()) {
 		odds := math.Floor((search.StoredBits+1)*math.Log10(2) - 2*math.Log10(float64(states)))
 		assumptions = append(assumptions, fmt.Sprintf("No two states share a fingerprint; the odds that two do are under 1 in 10^%.0f.", odds))
 	}

@@ -32,6 +32,7 @@ type Semantics struct {
 	AnyTimeout      bool     `json:"anyTimeout,omitempty"`
 	EnumerateRandom bool     `json:"enumerateRandom,omitempty"`
 	NoReduction     bool     `json:"noReduction,omitempty"`
+	Exact           bool     `json:"exact,omitempty"`
 	Preemptions     *int     `json:"preemptions,omitempty"`
 	Stdin           []byte   `json:"stdin,omitempty"`
 }

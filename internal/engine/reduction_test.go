@@ -91,7 +91,7 @@ func TestReductionAgreesWithNone(t *testing.T) {
 			p.Main = fmt.Sprint(theme.name, i)
 			t.Run(p.Main, func(t *testing.T) {
 				t.Parallel()
-				reduced := engine.Options{Semantics: engine.Semantics{Outcomes: true}, Search: []string{"dfs", "bfs", "auto"}[i%3], Workers: 1}
+				reduced := engine.Options{Semantics: engine.Semantics{Outcomes: true, Exact: i%4 == 3}, Search: []string{"dfs", "bfs", "auto"}[i%3], Workers: 1}
 				oracle := engine.Options{Semantics: engine.Semantics{Outcomes: true, NoReduction: true}, Search: "dfs", Workers: 1 + i%2}
 				if got, want := answer(t, p, reduced), answer(t, p, oracle); got != want {
 					t.Errorf("with reductions: %s\nwithout them:    %s\n%s", got, want, sources[p.Main])

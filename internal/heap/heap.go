@@ -87,7 +87,11 @@ type Heap struct {
 	Mem     []uint64
 	Log     []Entry
 	Layouts []Layout
+	// Pool is nil unless states are stored exactly.
+	Pool *hash.Pool
 
+	changes      changeSets
+	frozenNames  []uint64
 	permanentTop uint64
 	segment      uint64 // the first entry since Floor last moved
 	summed       uint64 // the first entry not yet in sum

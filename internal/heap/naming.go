@@ -45,6 +45,7 @@ func (h *Heap) Escape(r Ref) {
 // working folder or class path. A heap may be frozen again after Thaw.
 func (h *Heap) Freeze(first, threadRefs []Ref) {
 	h.beginWalk()
+	h.frozenNames = nil
 	var pending []Ref
 	reach := func(r Ref, name uint64) {
 		if r < Start || h.walk.marks[r>>1].epoch == h.walk.epoch {
@@ -53,7 +54,9 @@ func (h *Heap) Freeze(first, threadRefs []Ref) {
 		h.walk.marks[r>>1].epoch = h.walk.epoch
 		h.Mem[r] |= Named | Stable
 		h.Mem[r+NameWord] = name
-		pending = append(pending, r)
+		if pending = append(pending, r); h.Pool != nil {
+			h.frozenNames = append(h.frozenNames, name)
+		}
 	}
 	expand := func(r Ref) {
 		h.EachRef(r, func(at uint64) {
@@ -112,6 +115,9 @@ const (
 // Name gives names to the anonymous objects that the roots reach, and reports whether there were
 // any. The salt must be new to the execution. Hashes made with Code are stale afterwards.
 func (h *Heap) Name(salt uint64, scope Scope, roots []Ref) bool {
+	if h.Pool != nil {
+		return false
+	}
 	h.updateSum()
 	flags := uint64(Named | Stable)
 	if scope == Bulky {

@@ -92,7 +92,11 @@ func (h *Heap) updateSum() {
 		case entry.word() == TypeWord:
 			before, after = before&Escaped, after&Escaped
 		}
-		sum = sum.Plus(hash.Pair(place, after)).Minus(hash.Pair(place, before))
+		if h.Pool != nil {
+			sum.Lo = h.changes.with(sum.Lo, uint32(entry.at()), before, after)
+		} else {
+			sum = sum.Plus(hash.Pair(place, after)).Minus(hash.Pair(place, before))
+		}
 	}
 	h.sum, h.summed = sum, h.Logged
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/sojourner-mc/sojourner/internal/hash"
-	"github.com/sojourner-mc/sojourner/internal/region"
 )
 
 const (
@@ -58,7 +57,7 @@ func (h *Heap) Fingerprint(roots Roots, threadsHoldAnonymous bool) hash.Sum {
 	w := &h.walk
 	if !threadsHoldAnonymous && len(h.roots.current()) == 0 {
 		w.objects, w.words, w.bulky, w.digested = w.objects[:0], w.words[:0], w.bulky[:0], 0
-		return h.sum
+		return h.total()
 	}
 	h.beginWalk()
 	w.doubtful = w.doubtful[:0]
@@ -77,10 +76,18 @@ func (h *Heap) Fingerprint(roots Roots, threadsHoldAnonymous bool) hash.Sum {
 	if w.anchoring {
 		h.walkLiveOwners(roots)
 	}
-	if len(w.words) == 0 {
+	return h.total()
+}
+
+func (h *Heap) total() hash.Sum {
+	switch words := h.walk.words; {
+	case h.Pool != nil:
+		return h.Pool.Words(append(words, h.sum.Lo))
+	case len(words) == 0:
 		return h.sum
+	default:
+		return h.sum.Plus(hash.Words(words))
 	}
-	return h.sum.Plus(hash.Words(w.words))
 }
 
 // Visit is Walk for a root that may be null or named.
@@ -100,7 +107,10 @@ func (h *Heap) Walk(root Ref) {
 	}
 	cost := h.WalkCost()
 	for ; w.done < len(w.objects); w.done++ {
-		h.describe(w.objects[w.done])
+		start := len(w.words)
+		if h.describe(w.objects[w.done]); h.Pool != nil {
+			w.words = append(w.words[:start], h.Pool.Words(w.words[start:]).Hi)
+		}
 	}
 	if h.WalkCost()-cost > bulkyWords {
 		w.bulky = append(w.bulky, root)
@@ -112,7 +122,7 @@ func (h *Heap) WalkCost() int { return len(h.walk.words) + h.walk.digested/4 }
 
 // Tenure names the large structures that the latest walk met, and reports whether it did.
 func (h *Heap) Tenure() bool {
-	if len(h.walk.bulky) == 0 || h.tenures == maxTenures {
+	if len(h.walk.bulky) == 0 || h.Pool != nil || h.tenures == maxTenures {
 		return false
 	}
 	h.tenures++
@@ -147,9 +157,9 @@ func (h *Heap) describe(r Ref) {
 		size = h.Size(r)
 	}
 	body := h.Mem[uint64(r)+HeaderWords : uint64(r)+size]
-	w.words = append(w.words, cmp.Or(h.Mem[r+NameWord], layout.Key), header&^LayoutMask>>24<<24^h.Mem[r+LockWord]>>32*0x9e3779b97f4a7c15)
+	w.words = append(w.words, cmp.Or(h.Mem[r+NameWord], layout.Key), header>>32<<32|header&Escaped<<7|h.Mem[r+LockWord]>>32)
 	if layout.Words == 0 && !layout.RefArray && len(body) > digestWords {
-		digest := hash.Bytes(region.Bytes(body))
+		digest := h.Pool.Words(body)
 		w.words = append(w.words, digest.Lo, digest.Hi)
 		w.digested += len(body)
 		return

@@ -87,7 +87,7 @@ func (s *Sampler) Sample(system System, stop *atomic.Bool) bool {
 
 func (s *Sampler) isNew(sum hash.Sum) bool {
 	before := len(s.seen)
-	s.seen[sum.Lo] = struct{}{}
+	s.seen[sum.Hi] = struct{}{}
 	return len(s.seen) > before
 }
 

@@ -53,7 +53,7 @@ type System interface {
 	// Stalled reports whether the present state has further choices once it is known that its
 	// threads can only cycle. Releases lists them, given the threads that move in the cycles.
 	Stalled() bool
-	Releases(movers []uint64) []int
+	Releases(movers []uint64) (choices []int, known bool)
 	// Mover names a choice's thread. A lazy choice is no way out of a cycle.
 	Mover(choice int) (thread uint64, lazy bool)
 

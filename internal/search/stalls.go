@@ -152,13 +152,18 @@ func (p *Pass) addReleases(w *worker, add func(job)) bool {
 			}
 		}
 		// One state will do: the threads that cycle go on to all the others.
-		node := component[0]
-		path := node.at.path()
-		if !w.goTo(path) {
-			return false
-		}
-		for _, choice := range w.Releases(movers) {
-			jobs = append(jobs, job{expansion: expansion{next: choice, end: choice + 1, stall: node}, path: path})
+		for _, node := range component {
+			path := node.at.path()
+			if !w.goTo(path) {
+				return false
+			}
+			choices, known := w.Releases(movers)
+			for _, choice := range choices {
+				jobs = append(jobs, job{expansion: expansion{next: choice, end: choice + 1, stall: node}, path: path})
+			}
+			if known {
+				break
+			}
 		}
 	}
 	for _, j := range jobs {

@@ -27,10 +27,8 @@ func (m *Machine) Choices() int {
 	}
 	m.options = m.options[:start]
 	candidates := m.order
-	for i, t := range m.order {
-		if t.atomic > 0 || t.exclusive && len(candidates) > 1 {
-			candidates = m.order[i : i+1]
-		}
+	if only := m.soleCandidate(); only >= 0 {
+		candidates = m.order[only : only+1]
 	}
 	bounded := len(candidates) > 1 && m.outOfPreemptions()
 	if bounded {
@@ -45,9 +43,10 @@ func (m *Machine) Choices() int {
 		userRuns = userRuns || !t.daemon && (t.stance == diverged || len(m.options) > before && !m.options[before].lazy)
 		plain += int(Bool(t.spans[0].object|t.spans[1].object != 0))
 	}
-	stalled := !userRuns && !bounded
-	if shortest != math.MaxInt64 {
-		stalled = true
+	stalled := !userRuns || shortest != math.MaxInt64
+	if restricted := len(candidates) < len(m.order); restricted {
+		stalled = !bounded && m.stallsBehindChoice()
+	} else if shortest != math.MaxInt64 {
 		m.addLongTimeouts(start, shortest)
 	}
 	count, eager := 0, false
@@ -68,6 +67,30 @@ func (m *Machine) Choices() int {
 		m.status = Endless
 	}
 	return 0
+}
+
+// soleCandidate is the index of the thread that alone may go on, or -1.
+func (m *Machine) soleCandidate() int {
+	only := -1
+	for i, t := range m.order {
+		if t.atomic > 0 || t.exclusive && only < 0 {
+			only = i
+		}
+	}
+	return only
+}
+
+// stallsBehindChoice reports whether a state would be stalled if every thread could go on.
+func (m *Machine) stallsBehindChoice() bool {
+	userRuns := false
+	for _, t := range m.order {
+		_, held := m.heldBack(t)
+		if held && m.blocked(t) {
+			return true
+		}
+		userRuns = userRuns || !t.daemon && (!m.blocked(t) || t.wait.Timeout > 0)
+	}
+	return !userRuns
 }
 
 // addOptions lists what a thread can do, and says how long it has to go if its timeout is held back.
@@ -190,9 +213,11 @@ func (m *Machine) EachOption(visit func(thread, focus uint64, count int)) {
 }
 
 // Releases lists the further choices of a stalled state whose threads can only cycle, given those
-// that move in the cycles.
-func (m *Machine) Releases(movers []uint64) []int {
-	var choices []int
+// that move in the cycles. It cannot tell in a state where one thread alone may go on.
+func (m *Machine) Releases(movers []uint64) (choices []int, known bool) {
+	if m.soleCandidate() >= 0 {
+		return nil, false
+	}
 	shortest, userMoves := int64(math.MaxInt64), false
 	for i, t := range m.order {
 		moves := slices.Contains(movers, t.Name())
@@ -205,9 +230,9 @@ func (m *Machine) Releases(movers []uint64) []int {
 		}
 	}
 	if choices == nil && !userMoves {
-		return []int{m.present.count + len(m.order)}
+		return []int{m.present.count + len(m.order)}, true
 	}
-	return choices
+	return choices, true
 }
 
 // Seat gives a number under 16, the same in every state, to the thread of a choice. It is

@@ -31,7 +31,7 @@ func (m *Machine) impatience(unit int64) int64 {
 	if !m.Checking() || m.nest > 0 {
 		return 0
 	}
-	if stack := m.stackHash().Lo; stack == p.stack {
+	if stack := m.stackHash().Hi; stack == p.stack {
 		p.repeats = min(p.repeats+1, 64)
 	} else {
 		p.stack, p.repeats = stack, 0

@@ -33,6 +33,8 @@ type state struct {
 	threads, extra, printed hash.Sum
 	clock                   int64
 	diverged                bool
+	// orphans is set once a thread has ended while it held a lock.
+	orphans bool
 	// Under a bound, the thread that moved last and the preemptions so far are part of the state.
 	last        *Thread
 	preemptions int
@@ -221,7 +223,7 @@ func (m *Machine) Fingerprint() hash.Sum {
 	if !m.Heap.Tenure() {
 		return sum
 	}
-	for _, t := range m.order {
+	for _, t := range m.holders() {
 		m.edit(t)
 		t.stack = m.resave(m.arena, t.stack)
 		m.seal(t)
@@ -231,10 +233,14 @@ func (m *Machine) Fingerprint() hash.Sum {
 
 func (m *Machine) fingerprint() hash.Sum {
 	anonymous := false
-	for _, t := range m.order {
+	for _, t := range m.holders() {
 		anonymous = anonymous || t.holdsAnonymous
 	}
-	sum := m.Heap.Fingerprint((*threadRoots)(m), anonymous).Plus(m.state.threads).Plus(m.state.extra).Plus(m.state.printed)
+	sum := m.Heap.Fingerprint((*threadRoots)(m), anonymous)
+	if m.Heap.Pool != nil {
+		return m.exactFingerprint(sum)
+	}
+	sum = sum.Plus(m.state.threads).Plus(m.state.extra).Plus(m.state.printed)
 	if last := m.state.last; last != nil {
 		sum = sum.Plus(hash.Pair(last.Name(), uint64(m.state.preemptions)))
 	}
@@ -259,7 +265,9 @@ func (m *Machine) Print(stream Ref, text []byte) bool {
 	if m.Rules.Outcomes || m.trace != nil || !m.Heap.Frozen() && len(m.output) < keptOutput {
 		m.output = append(m.output, text...)
 	}
-	if m.Rules.Outcomes {
+	if m.Rules.Outcomes && m.Heap.Pool != nil {
+		m.state.printed = m.Heap.Pool.Bytes(m.output)
+	} else if m.Rules.Outcomes {
 		for _, b := range text {
 			m.state.printed = hash.Pair(m.state.printed.Lo+0x9b05688c2b3e6c1f, m.state.printed.Hi+uint64(b))
 		}

@@ -139,6 +139,7 @@ func (m *Machine) share(thread Ref, salt uint64) {
 	}
 	m.renamed = m.Heap.Name(salt, scope, roots) || m.renamed
 	m.Heap.Escape(thread)
+	m.Heap.Escape(m.self.object) // any thread can ask for the list of threads
 	m.sharedFlag = heap.Escaped
 }
 
@@ -203,6 +204,7 @@ func endThread(c *Call) {
 	default:
 		c.Heap.Set(thread, c.Known.thread.epoch, t.epoch.Key)
 		t.stance, t.object, t.polls, c.running = ended, 0, polls{}, false
+		c.state.orphans = c.state.orphans || len(c.held) > 0
 		c.order = slices.DeleteFunc(slices.Clone(c.order), func(other *Thread) bool { return other == t })
 	}
 }

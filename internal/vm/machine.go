@@ -50,6 +50,8 @@ type Config struct {
 // Rules decide which executions a search sees.
 type Rules struct {
 	Outcomes, Spurious, AnyTimeout, NoReduction bool
+	// Exact stores whole states instead of their fingerprints.
+	Exact bool
 	// Preemptions, if set, bounds the times that an execution takes the turn from a thread that could go on.
 	Preemptions *int
 	// IsViolation says whether a data race on a field ends the search.
@@ -110,6 +112,9 @@ func New(config Config) (*Machine, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		m.Close()
 		return nil, err
+	}
+	if config.Rules != nil && config.Rules.Exact {
+		m.Heap.StoreExactly(hash.NewPool())
 	}
 	m.initLinker()
 	m.initFrames()

@@ -1,6 +1,9 @@
 package vm
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // EachThreadRoot visits the references that live threads hold, some of them null.
 func (m *Machine) EachThreadRoot(visit func(Ref)) {
@@ -50,6 +53,16 @@ func (m *Machine) eachRoot(visit func(Ref)) {
 	}
 }
 
+// holders lists the threads that are part of the state: the live ones, and those that ended with a lock.
+func (m *Machine) holders() []*Thread {
+	if !m.state.orphans {
+		return m.order
+	}
+	orphans := slices.DeleteFunc(slices.Clone(m.threads), func(t *Thread) bool { return t.stance != ended || t.locks == 0 })
+	slices.SortFunc(orphans, func(a, b *Thread) int { return a.epoch.Compare(b.epoch) })
+	return slices.Concat(m.order, orphans)
+}
+
 // threadRoots shows the threads to the heap's walk.
 type threadRoots Machine
 
@@ -72,7 +85,7 @@ func (r *threadRoots) EachRoot(visit func(Ref)) {
 
 func (r *threadRoots) WalkAnonymous() {
 	m := (*Machine)(r)
-	for _, t := range m.order {
+	for _, t := range m.holders() {
 		if m.Heap.Visit(t.object); !t.holdsAnonymous {
 			continue
 		}

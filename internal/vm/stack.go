@@ -143,7 +143,7 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 			}
 			registers = registers[s.record>>32:]
 		}
-		sum := hash.Words(words[chunkHeader-2 : at])
+		sum := m.Heap.Pool.Words(words[chunkHeader-2 : at])
 		chunk[chunkLink] = halves(uint64(below), uint64(at))
 		chunk[chunkDepth] = halves(uint64(uint32(parent[chunkDepth]))+uint64(count), uint64(flags))
 		chunk[chunkHashLo], chunk[chunkHashHi], chunk[chunkAnonymous] = sum.Lo, sum.Hi, anonymous

@@ -182,7 +182,7 @@ func (m *Machine) seal(t *Thread) {
 		t.holdsAnonymous = t.holdsAnonymous || anonymous
 		words = append(words, lock, packed>>32)
 	}
-	sum := hash.Words(words)
+	sum := m.Heap.Pool.Words(words)
 	if t.stance == ended && t.locks == 0 {
 		sum, t.holdsAnonymous = hash.Sum{}, false
 	}
