@@ -23,7 +23,7 @@ const (
 	// samplingTime is how long a search that only samples goes on when it has no time limit.
 	samplingTime = 10 * time.Second
 	// bootObservations change how the program starts, so they need a new machine.
-	bootObservations = vm.LockQueues | vm.Environment
+	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics
 )
 
 // check is one search, in passes. Each pass runs under what the earlier ones learned, and the

@@ -11,6 +11,9 @@ import (
 // longTimeout is the shortest wait that expires only when nothing else can happen.
 const longTimeout = int64(time.Second)
 
+// endless waits are so long that counting them down would only multiply the states.
+const endless = int64(10 * time.Minute)
+
 // Guard is a condition that a step waits for.
 type Guard struct {
 	// Ways counts the ways in which the step can be taken now; 0 blocks the thread. Nil means 1.
@@ -150,7 +153,8 @@ func (m *Machine) Await(w Wait) Outcome {
 
 func (m *Machine) endWait(outcome Outcome) Outcome {
 	t := m.self
-	t.wait, t.deadline, t.arrived, m.taken = Wait{}, 0, false, m.footprint
+	t.wait, t.deadline, t.waited, t.arrived = Wait{}, 0, 0, false
+	m.taken[0], m.taken[1] = m.footprint[0], m.footprint[1]
 	return outcome
 }
 
@@ -178,6 +182,9 @@ func (m *Machine) expiresAtOnce(w *Wait) bool {
 }
 
 func (m *Machine) expire(t *Thread) {
+	if remaining, held := m.heldBack(t); held && m.Checking() && !m.keepsTime() && m.nest == 0 {
+		m.passTime(remaining)
+	}
 	if m.state.clock = max(m.state.clock, t.deadline); t.deadline != 0 {
 		t.polls.reads = 0
 		m.tick(m.impatience(t.wait.Timeout))

@@ -111,12 +111,24 @@ func (m *Machine) addOptions(t *Thread) (remaining int64, held bool) {
 	return remaining, held
 }
 
-// remaining is how long a timed wait has to go. Until the program reads the clock, no time passes.
+// remaining is how long a timed wait has to go. Until the program reads the clock, time passes
+// only when a long wait expires.
 func (m *Machine) remaining(t *Thread) int64 {
 	if t.deadline != 0 {
 		return t.deadline - m.state.clock
 	}
-	return t.wait.Timeout
+	return t.wait.Timeout - t.waited
+}
+
+// passTime brings the other long waits nearer to their end, when one expires.
+func (m *Machine) passTime(nanos int64) {
+	for _, t := range m.order {
+		if remaining, held := m.heldBack(t); held && t != m.self && t.wait.Timeout < endless {
+			m.edit(t)
+			t.waited += min(nanos, remaining)
+			m.seal(t)
+		}
+	}
 }
 
 func (m *Machine) heldBack(t *Thread) (remaining int64, held bool) {

@@ -43,7 +43,11 @@ func (m *Machine) impatience(unit int64) int64 {
 	return unit << min(doublings-1, bits.LeadingZeros64(uint64(unit))-2)
 }
 
-func (m *Machine) tick(nanos int64) { m.state.clock += min(nanos, math.MaxInt64/2-m.state.clock) }
+func (m *Machine) tick(nanos int64) {
+	if m.state.clock += min(nanos, math.MaxInt64/2-m.state.clock); m.state.clock == math.MaxInt64/2 {
+		m.Assume("A thread polled the clock for ever, so time was run on to its end, 146 years later, and stopped there.")
+	}
+}
 
 // Now reads the clock, in nanoseconds since the start. It returns false if the thread has stopped.
 func (m *Machine) Now() (nanos int64, ok bool) {
@@ -66,6 +70,9 @@ func (m *Machine) Now() (nanos int64, ok bool) {
 	m.tick(passing)
 	return m.state.clock, true
 }
+
+// StandsStill reports whether the clock does not move, because the program has not looked at it.
+func (m *Machine) StandsStill() bool { return m.Checking() && !m.Observes(Clock) }
 
 // OwnClock is the time for which the JDK's timed call under way has waited. Measuring such calls
 // apart from the clock lets a loop that retries one close.

@@ -211,6 +211,9 @@ func (m *Machine) turn(t *Thread, way int) {
 	}
 	t.hidden, t.exclusive, t.spans = false, false, [2]span{}
 	m.choice, m.budget, m.loop.looks = way, turnBudget, 0
+	if m.trace != nil {
+		m.loop.firstStep = len(m.trace.steps)
+	}
 	if m.execute(); m.status == Running {
 		m.suspend()
 	}

@@ -23,10 +23,12 @@ const (
 	Environment
 	// Paths is observed through counters that stand outside the state.
 	Paths
+	// PoolStatistics keeps the counts that thread pools make of their tasks.
+	PoolStatistics
 )
 
 // ObservationNames spells the observations, lowest bit first, in saved counterexamples.
-var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths"}
+var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics"}
 
 // Findings receives what a machine learns in a search. Its methods are called from each worker.
 type Findings interface {
@@ -35,8 +37,8 @@ type Findings interface {
 	Race(verdict.Race)
 }
 
-// SetObserved tells the machine what the program is known to observe. LockQueues and Environment
-// must be settled before the program starts.
+// SetObserved tells the machine what the program is known to observe. LockQueues, Environment
+// and PoolStatistics must be settled before the program starts.
 func (m *Machine) SetObserved(observed Observation) { m.observed = observed }
 
 // Observes reports whether the program is known to observe something.

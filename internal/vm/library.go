@@ -26,7 +26,7 @@ type Library struct {
 	// ResolveConstant computes a method type, a method handle or an unknown dynamic constant.
 	ResolveConstant func(m *Machine, caller *Method, index uint16) uint64
 	// Adjust may change the constants and arithmetic of a JDK method that a search is about to run.
-	Adjust func(method *Method, instrs []code.Instr)
+	Adjust func(m *Machine, method *Method, instrs []code.Instr)
 	// HasOwnClock reports whether a class reads the clock only to time a wait of its own.
 	HasOwnClock func(class string) bool
 }

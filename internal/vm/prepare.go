@@ -86,7 +86,7 @@ func (m *Machine) treat(method *Method) {
 		method.source, method.trusted = &method.File.Methods[0], true
 	}
 	native := t.nativeFor(method.Member)
-	if lookUp(t.indivisible, method.Member) && m.Checking() && !m.Rules.NoReduction {
+	if lookUp(t.indivisible, method.Member) && !m.UsesLibraryLocks() {
 		method.flags |= indivisible
 		native = func(c *Call) {
 			if c.Pause() {
@@ -120,7 +120,7 @@ func (m *Machine) install(method *Method) {
 		m.instrs = append(m.instrs, code.Instr{Op: opResetClock})
 	}
 	if m.Checking() && method.Class.module != "" {
-		m.Library.Adjust(method, method.body.Instrs)
+		m.Library.Adjust(m, method, method.body.Instrs)
 	}
 	method.entry, method.start = uint32(first*code.InstrSize), uint32(len(m.instrs)*code.InstrSize)
 	m.instrs = append(m.instrs, method.body.Instrs...)

@@ -9,13 +9,17 @@ const (
 	// that it does, it gets eight times as many.
 	firstPatience = 1 << 7
 	maxPatience   = 4
+	// loopSteps is how many steps of an endless loop a trace keeps.
+	loopSteps = 12
 	// soloPatience is the number of looks before a main thread that repeats itself is frozen.
 	soloPatience = 1 << 10
 )
 
 // loopWatch finds a cycle in one thread's invisible steps, by Brent's method.
 type loopWatch struct {
-	looks         uint64
+	looks uint64
+	// firstStep is the length that the trace had when the turn began.
+	firstStep     int
 	thread, state hash.Sum
 }
 
@@ -41,6 +45,9 @@ func (m *Machine) checkProgress() {
 	case m.repeatsState():
 		t.stance, t.patience, m.running = diverged, 0, false
 		m.state.diverged = true
+		m.trimTrace(m.loop.firstStep + loopSteps)
+	case m.loop.looks >= firstPatience && m.Table.Stale():
+		m.finish(Pruned) // the next pass may well stop this loop sooner
 	case m.loop.looks >= firstPatience<<(3*t.patience):
 		t.stance, t.patience, m.running = yielded, min(t.patience+1, maxPatience), false
 	}

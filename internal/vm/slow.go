@@ -27,7 +27,8 @@ func (m *Machine) executeUntilThrow() {
 				continue
 			}
 		}
-		m.visible, m.spans, m.taken = false, [2]span{}, m.footprint
+		m.visible, m.spans[0].object, m.spans[1].object = false, 0, 0
+		m.taken[0], m.taken[1] = m.footprint[0], m.footprint[1]
 		m.slowPath()
 		m.resumed, m.mayInitialize = false, false
 	}

@@ -33,6 +33,8 @@ type Thread struct {
 	deadline     int64
 	// elapsed is the thread's own clock: the time that its present timed call has waited.
 	elapsed int64
+	// waited is how much of a long timeout has gone by in the expiries of shorter ones.
+	waited int64
 	waiting
 	polls polls
 
@@ -174,8 +176,8 @@ func (m *Machine) seal(t *Thread) {
 	small := uint64(t.stance) | Bool(t.daemon)<<3 | Bool(t.hidden)<<4 | Bool(t.exclusive)<<5 | Bool(t.wait.Guard == firstUse)<<6 | Bool(t.wait.Guard == classReady)<<7 |
 		uint64(t.patience)<<8 | uint64(t.phase)<<12 | uint64(t.woken)<<14 | Bool(t.arrived)<<17 | uint64(t.atomic)<<18 | uint64(t.ticket)<<34
 	words := append(m.words[:0], t.epoch.Key, m.arena[t.stack+chunkHashLo], m.arena[t.stack+chunkHashHi], object, small)
-	if t.deadline|t.elapsed != 0 || t.polls != (polls{}) || t.recursion != 0 {
-		words = append(words, uint64(t.deadline), uint64(t.elapsed), t.polls.stack, uint64(t.polls.repeats)<<16|uint64(t.polls.reads), uint64(t.recursion))
+	if t.deadline|t.elapsed|t.waited != 0 || t.polls != (polls{}) || t.recursion != 0 {
+		words = append(words, uint64(t.deadline), uint64(t.elapsed), uint64(t.waited), t.polls.stack, uint64(t.polls.repeats)<<16|uint64(t.polls.reads), uint64(t.recursion))
 	}
 	for _, packed := range m.savedLocks(t) {
 		lock, anonymous := m.Heap.Code(Ref(packed))

@@ -64,6 +64,12 @@ func (m *Machine) Note(action verdict.Action, target, value string) {
 	m.trace.steps = append(m.trace.steps, step)
 }
 
+func (m *Machine) trimTrace(length int) {
+	if m.trace != nil {
+		m.trace.steps = m.trace.steps[:min(length, len(m.trace.steps))]
+	}
+}
+
 func (m *Machine) noteLock(action verdict.Action, lock Ref) {
 	if m.trace != nil && m.Heap.Has(lock, m.sharedFlag) {
 		m.Note(action, m.NameOf(lock), "")

@@ -114,7 +114,7 @@ func (m *Machine) wake(t *Thread, why Outcome) {
 		t.ticket = m.nextTicket(t.lock)
 	}
 	t.queue, t.phase, t.woken = t.lock, reacquiring, why
-	t.wait, t.deadline, t.hidden = Wait{Guard: cmp.Or(t.relock, lockFree), Target: t.lock}, 0, false
+	t.wait, t.deadline, t.waited, t.hidden = Wait{Guard: cmp.Or(t.relock, lockFree), Target: t.lock}, 0, 0, false
 	m.seal(t)
 }
 

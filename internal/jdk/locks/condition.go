@@ -3,6 +3,7 @@ package locks
 import (
 	"strings"
 
+	"github.com/sojourner-mc/sojourner/internal/jdk/threads"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -49,7 +50,9 @@ func await(c *vm.Call, sync vm.Ref, w vm.Wait) vm.Outcome {
 		}
 	}
 	outcome := c.WaitOn(c.Ref(0), sync, w)
-	conclude(c, outcome)
+	if conclude(c, outcome); outcome == vm.TimedOut {
+		threads.Waited(c, c.Ref(0), w.Timeout)
+	}
 	c.Return(0)
 	return outcome
 }

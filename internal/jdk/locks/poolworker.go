@@ -29,9 +29,19 @@ func registerPoolWorker(l *vm.Library) {
 		}
 	}
 	// An orderly shutdown disturbs only idle workers, and a worker that leaves runs no task.
-	l.Class("java/util/concurrent/ThreadPoolExecutor").Indivisible("shutdown processWorkerExit")
+	l.Class("java/util/concurrent/ThreadPoolExecutor").Indivisible("shutdown processWorkerExit").
+		Native("getCompletedTaskCount getTaskCount toString", observePool)
 	l.Class("java/util/concurrent/ThreadPoolExecutor$Worker").
 		Native("lock", change(workerIdle, func(int) int { return 1 })).
 		Native("unlock", change(nil, func(int) int { return 0 })).
 		Native("tryLock", change(nil, func(state int) int { return cmp.Or(state, 1) }))
+}
+
+// observePool is for the methods that show a pool's counts. The pool itself asks for its
+// description only to word a rejection, whose counts may therefore be too low.
+func observePool(c *vm.Call) {
+	if c.Caller(1).Class.Name != "java/util/concurrent/ThreadPoolExecutor$AbortPolicy" {
+		c.Observe(vm.PoolStatistics)
+	}
+	c.Proceed()
 }

@@ -29,7 +29,9 @@ type spinCut struct{ from, to code.Instr }
 
 var (
 	noRespins = []spinCut{{code.Instr{Op: code.OrK, K: 1}, code.Instr{Op: code.AndK}}}
-	spinCuts  = map[string][]spinCut{
+	// A worker's count of its tasks would keep a pool from ever repeating a state. Asking for it is an observation.
+	noTaskCount = []spinCut{{code.Instr{Op: code.LAddK, K: 1}, code.Instr{Op: code.LAddK}}}
+	spinCuts    = map[string][]spinCut{
 		"locks/AbstractQueuedSynchronizer.acquire":     noRespins,
 		"locks/AbstractQueuedLongSynchronizer.acquire": noRespins,
 		"locks/StampedLock.acquireWrite":               noRespins,
@@ -44,12 +46,15 @@ var (
 	}
 )
 
-func cutSpins(method *vm.Method, instrs []code.Instr) {
+func cutSpins(m *vm.Machine, method *vm.Method, instrs []code.Instr) {
 	class, concurrent := strings.CutPrefix(method.Class.Name, "java/util/concurrent/")
 	if !concurrent {
 		return
 	}
 	cuts := spinCuts[class+"."+method.Name]
+	if class == "ThreadPoolExecutor" && method.Name == "runWorker" && !m.Observes(vm.PoolStatistics) {
+		cuts = noTaskCount
+	}
 	for i := range instrs {
 		in := &instrs[i]
 		for _, cut := range cuts {

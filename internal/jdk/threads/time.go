@@ -15,6 +15,7 @@ const (
 
 func registerTime(l *vm.Library) {
 	l.HasOwnClock = hasOwnClock
+	registerSchedulers(l)
 	l.Class("java/lang/System").
 		Native("nanoTime", clock(func(_ *vm.Call, now int64) int64 { return startNanos + now })).
 		Native("currentTimeMillis", clock(func(_ *vm.Call, now int64) int64 { return startMillis + now/int64(time.Millisecond) }))
@@ -50,6 +51,8 @@ func clock(convert func(c *vm.Call, now int64) int64) vm.Native {
 			c.ReturnLong(convert(c, c.OwnClock()))
 		case !caller.Class.Program && onlyStirs(caller.Class.Name):
 			c.ReturnLong(convert(c, 0))
+		case keepsOwnTime(c.Machine, caller.Class.Name):
+			c.ReturnLong(convert(c, c.ClockForWait()))
 		default:
 			if now, ok := c.Now(); ok {
 				c.ReturnLong(convert(c, now))

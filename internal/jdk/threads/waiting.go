@@ -53,7 +53,10 @@ func wait(c *vm.Call) {
 	if !c.IsWaiting() {
 		c.RequireOwner(lock)
 	}
-	ThrowIfInterrupted(c, c.WaitOn(lock, lock, vm.Wait{Timeout: timeout, Interruptible: true}), "")
+	outcome := c.WaitOn(lock, lock, vm.Wait{Timeout: timeout, Interruptible: true})
+	if ThrowIfInterrupted(c, outcome, ""); outcome == vm.TimedOut {
+		Waited(c, lock, timeout)
+	}
 }
 
 func sleep(c *vm.Call, nanos int64) { ThrowIfInterrupted(c, c.Sleep(nanos), "sleep interrupted") }
