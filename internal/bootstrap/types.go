@@ -38,7 +38,7 @@ var primitives = map[string]primitive{
 // isPrimitive counts void as primitive.
 func isPrimitive(descriptor string) bool { return len(descriptor) == 1 }
 
-func isNumber(primitive string) bool { return strings.Contains("BSIJFD", primitive) }
+func isNumber(primitive string) bool { return isPrimitive(primitive) && strings.ContainsAny(primitive, "BSIJFD") }
 
 // widens reports whether one primitive type is another or converts to it without a cast.
 func widens(from, to string) bool {
@@ -98,7 +98,7 @@ func holdsBoxed(descriptor, primitive string) bool {
 	case numberClass:
 		return isNumber(primitive)
 	case "java/lang/constant/ConstantDesc":
-		return strings.Contains("IJFD", primitive)
+		return strings.ContainsAny(primitive, "IJFD")
 	}
 	return holdsValue(descriptor)
 }

@@ -95,7 +95,7 @@ func validFieldDescriptor(d string) bool {
 	case element == "" || len(d)-len(element) > maxDimensions:
 		return false
 	case len(element) == 1:
-		return strings.Contains("ZBCSIJFD", element)
+		return strings.ContainsAny(element, "ZBCSIJFD")
 	}
 	return element[0] == 'L' && element[len(element)-1] == ';' && validClassName(element[1:len(element)-1])
 }

@@ -7,5 +7,5 @@ func physicalMemory() uint64 {
 	if syscall.Sysinfo(&info) != nil {
 		return assumedMemory
 	}
-	return uint64(info.Totalram) * uint64(info.Unit)
+	return uint64(info.Totalram) * uint64(info.Unit) //nolint:unconvert // Totalram is narrower on 32-bit systems
 }

@@ -87,7 +87,7 @@ func Define(c *vm.Call, loader, name vm.Ref, first int, domain vm.Ref, hidden bo
 		expected = strings.ReplaceAll(c.Symbol(name), ".", "/")
 	}
 	data := slices.Clone(c.Heap.Bytes(array)[offset : offset+length])
-	class := c.Machine.Define(c.LoaderOf(loader), c.Parse(expected, data), data, hidden)
+	class := c.Define(c.LoaderOf(loader), c.Parse(expected, data), data, hidden)
 	c.SetRefField(c.Mirror(class), "protectionDomain", domain)
 	c.ReturnRef(c.Mirror(class))
 	return class
