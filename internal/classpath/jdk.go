@@ -69,7 +69,8 @@ func defaultJDK() (dir, shown string, err error) {
 	}
 	java, err := exec.LookPath("java")
 	if err != nil {
-		return "", "", mistake("found no JDK: JAVA_HOME is not set and there is no java on PATH; %s", chooseJDK)
+		return "", "", mistake("found no JDK: JAVA_HOME is not set and there is no java on PATH; "+
+			"install one (on Debian or Ubuntu: apt install default-jdk-headless), or %s", chooseJDK)
 	}
 	dir = filepath.Dir(filepath.Dir(resolve(java)))
 	return dir, dir + " (from the java on PATH)", nil

@@ -18,7 +18,12 @@ func gapLines(gap verdict.Gap) []string {
 		cause += ": " + escape(gap.Detail)
 	}
 	lines := wrap("", "  ", cause)
-	if at := atPlace(gap.Stack); at != "" {
+	stack := gap.Stack
+	// A native method of the program's has no line, so the line that calls it is shown.
+	if len(stack) > 1 && !stack[0].Library && stack[0].Line <= 0 && stack[1].Line > 0 {
+		stack = stack[1:]
+	}
+	if at := atPlace(stack); at != "" {
 		lines = append(lines, " "+at)
 	}
 	if advice != "" {
