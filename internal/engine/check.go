@@ -106,7 +106,7 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 			heapBytes = min(heapBytes, max(o.MemoryLimit/2, 32<<20))
 		}
 		m, err := boot(c.program, &host.Host{Stdin: o.Stdin, EnumerateRandom: o.EnumerateRandom}, rules, heapBytes, &c.passOver, func(m *vm.Machine) {
-			m.Findings = &c.findings
+			m.Findings, m.Table = &c.findings, c.table
 			m.SetObserved(c.honoured)
 		})
 		if err != nil {

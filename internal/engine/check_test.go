@@ -87,7 +87,7 @@ func TestSearches(t *testing.T) {
 		bounded := func(bound int) engine.Options {
 			return engine.Options{Semantics: engine.Semantics{Preemptions: &bound, Outcomes: true}}
 		}
-		for bound, want := range []int{1, 3} {
+		for bound, want := range []int{1, 2, 3} {
 			result := check(t, program("Racers", "2", "2"), bounded(bound), verdict.Incomplete)
 			if wantGap(t, result, verdict.Bounded); len(result.Outcomes) != want {
 				t.Errorf("bound %d: outcomes %q", bound, result.Outcomes)

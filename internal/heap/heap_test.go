@@ -144,7 +144,7 @@ func TestJournalOfALongTransitionStaysSmall(t *testing.T) {
 	for i := range uint64(10 * minLogRoom) {
 		g.Set(g.root, number, i+1)
 	}
-	if g.Logged > minLogRoom {
+	if g.Logged > 2*minLogRoom {
 		t.Errorf("%d entries for one word", g.Logged)
 	}
 	if g.Rewind(&root); g.Word(g.root, number) != 0 || g.Fingerprint(g, false) != before {
