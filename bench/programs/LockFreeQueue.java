@@ -2,13 +2,13 @@
 // lag moves it on. No item is lost or taken twice. Stresses compare-and-set loops that help
 // each other. Arguments: threads, total items (dealt out in turn).
 // expect: verified
-// args: 2 4
-import java.util.concurrent.atomic.AtomicReference;
+// args: 3 4
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 
 public class LockFreeQueue {
     static final class Node {
         final int item;
-        final AtomicReference<Node> next = new AtomicReference<>();
+        volatile Node next;
 
         Node(int item) {
             this.item = item;
@@ -16,27 +16,30 @@ public class LockFreeQueue {
     }
 
     static final class Queue {
-        final AtomicReference<Node> head = new AtomicReference<>(new Node(-1));
-        final AtomicReference<Node> tail = new AtomicReference<>(head.get());
+        final AtomicReferenceFieldUpdater<Queue, Node> heads = AtomicReferenceFieldUpdater.newUpdater(Queue.class, Node.class, "head");
+        final AtomicReferenceFieldUpdater<Queue, Node> tails = AtomicReferenceFieldUpdater.newUpdater(Queue.class, Node.class, "tail");
+        final AtomicReferenceFieldUpdater<Node, Node> links = AtomicReferenceFieldUpdater.newUpdater(Node.class, Node.class, "next");
+        volatile Node head = new Node(-1);
+        volatile Node tail = head;
 
         void add(int item) {
             Node node = new Node(item);
             while (true) {
-                Node last = tail.get();
-                if (last.next.compareAndSet(null, node)) {
-                    tail.compareAndSet(last, node);
+                Node last = tail;
+                if (links.compareAndSet(last, null, node)) {
+                    tails.compareAndSet(this, last, node);
                     return;
                 }
-                tail.compareAndSet(last, last.next.get());
+                tails.compareAndSet(this, last, last.next);
             }
         }
 
         int take() {
             while (true) {
-                Node first = head.get();
-                Node second = first.next.get();
+                Node first = head;
+                Node second = first.next;
                 assert second != null : "every take follows an add by the same thread";
-                if (head.compareAndSet(first, second)) return second.item;
+                if (heads.compareAndSet(this, first, second)) return second.item;
             }
         }
     }
@@ -79,6 +82,6 @@ public class LockFreeQueue {
             bits |= user.taken;
         }
         assert bits == (1 << items) - 1;
-        assert queue.head.get() == queue.tail.get();
+        assert queue.head == queue.tail;
     }
 }

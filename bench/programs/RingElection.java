@@ -1,11 +1,8 @@
 // Stations in a ring elect the one with the highest number, by passing on only the numbers
-// above their own. Everyone learns the same winner. Stresses message passing over the JDK's
+// above their own. Everyone learns the same winner. Stresses message passing over bounded
 // blocking queues. Argument: stations.
 // expect: verified
 // args: 3
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-
 public class RingElection {
     static final class Message {
         final int number;
@@ -17,13 +14,39 @@ public class RingElection {
         }
     }
 
+    /** A blocking queue of two places, for one sender and one receiver. */
+    static final class Mailbox {
+        private Message first;
+        private Message second;
+
+        synchronized void put(Message message) throws InterruptedException {
+            while (second != null) wait();
+            if (first == null) first = message;
+            else second = message;
+            notify();
+        }
+
+        synchronized Message take() throws InterruptedException {
+            while (first == null) wait();
+            Message message = first;
+            first = second;
+            second = null;
+            notify();
+            return message;
+        }
+
+        synchronized boolean isEmpty() {
+            return first == null;
+        }
+    }
+
     static final class Station extends Thread {
         final int number;
-        final BlockingQueue<Message> inbox;
-        final BlockingQueue<Message> outbox;
+        final Mailbox inbox;
+        final Mailbox outbox;
         int winner;
 
-        Station(int number, BlockingQueue<Message> inbox, BlockingQueue<Message> outbox) {
+        Station(int number, Mailbox inbox, Mailbox outbox) {
             this.number = number;
             this.inbox = inbox;
             this.outbox = outbox;
@@ -55,10 +78,10 @@ public class RingElection {
     public static void main(String[] args) throws InterruptedException {
         int n = Integer.parseInt(args[0]);
         Station[] stations = new Station[n];
-        BlockingQueue<Message> first = new ArrayBlockingQueue<>(2);
-        BlockingQueue<Message> inbox = first;
+        Mailbox first = new Mailbox();
+        Mailbox inbox = first;
         for (int i = 0; i < n; i++) {
-            BlockingQueue<Message> outbox = i == n - 1 ? first : new ArrayBlockingQueue<>(2);
+            Mailbox outbox = i == n - 1 ? first : new Mailbox();
             // Falling numbers make each one travel as far as it can.
             stations[i] = new Station(n - i, inbox, outbox);
             inbox = outbox;
