@@ -105,7 +105,16 @@ func (m *Machine) ways(t *Thread) int {
 
 // unswitchable reports whether no other thread can run before the next step.
 func (m *Machine) unswitchable() bool {
-	return len(m.order) == 1 || m.nest > 0 || m.self.atomic > 0 || !m.Checking() || m.stackFlags(0)&indivisible != 0
+	return len(m.order) == 1 || m.nest > 0 || m.self.atomic > 0 || !m.Checking() || m.continuesRegion()
+}
+
+// longestRegion is how many visible steps an indivisible region may take before it counts as
+// waiting for another thread.
+const longestRegion = 256
+
+// continuesRegion reports whether the latest visible step and the next are both in an indivisible region.
+func (m *Machine) continuesRegion() bool {
+	return m.regionSteps > 0 && m.regionSteps < longestRegion && m.stackFlags(0)&indivisible != 0
 }
 
 // Await ends the declarations of a step, and takes it, unless another thread could observe it or
@@ -128,6 +137,11 @@ func (m *Machine) Await(w Wait) Outcome {
 	}
 	ways := m.ways(t)
 	if resumed || !visible || m.unswitchable() {
+		if visible && m.stackFlags(0)&indivisible != 0 {
+			m.regionSteps++
+		} else if visible {
+			m.regionSteps = 0
+		}
 		switch interrupted := w.Interruptible && m.IsInterrupted(t.object); {
 		case interrupted && (ways == 0 || !w.ReadyFirst):
 			return m.endWait(Interrupted)

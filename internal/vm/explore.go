@@ -68,6 +68,8 @@ type explorer struct {
 	present     optionRange
 	// afterExclusive is set in a transition that began with an exclusive choice.
 	afterExclusive bool
+	// regionSteps counts the visible steps that the running thread has taken in an indivisible region.
+	regionSteps int
 
 	observed  Observation
 	late      map[*Class]*lateInit
@@ -201,6 +203,7 @@ func (m *Machine) Advance(choice int) {
 }
 
 func (m *Machine) turn(t *Thread, way int) {
+	m.regionSteps = 0
 	m.resume(t)
 	if t.stance == poised {
 		m.mayInitialize = t.wait.Guard == firstUse

@@ -38,6 +38,7 @@ type Treatment struct {
 	match               func(*classfile.Member) Native
 	rewritten           map[string]func(*classfile.Asm)
 	silent, indivisible map[string]bool
+	divisible           map[string]bool
 	fields              map[string]fieldTrait
 	added               []classfile.Member
 	distinct            bool
@@ -111,6 +112,15 @@ func (t *Treatment) Indivisible(signatures string) *Treatment {
 		t.indivisible = map[string]bool{}
 	}
 	eachWord(signatures, func(signature string) { t.indivisible[signature] = true })
+	return t
+}
+
+// Divisible marks methods that end an indivisible region until they return, as the program's code does.
+func (t *Treatment) Divisible(signatures string) *Treatment {
+	if t.divisible == nil {
+		t.divisible = map[string]bool{}
+	}
+	eachWord(signatures, func(signature string) { t.divisible[signature] = true })
 	return t
 }
 

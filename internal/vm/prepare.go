@@ -81,6 +81,9 @@ func (m *Machine) treat(method *Method) {
 	if t.silent["*"] || lookUp(t.silent, method.Member) {
 		method.flags |= silent
 	}
+	if lookUp(t.divisible, method.Member) {
+		method.flags |= inProgram
+	}
 	if body := lookUp(t.rewritten, method.Member); body != nil {
 		method.File = assemble(class, method.Access&^cf.AccNative, method.Name, method.Descriptor, body)
 		method.source, method.trusted = &method.File.Methods[0], true
@@ -90,6 +93,7 @@ func (m *Machine) treat(method *Method) {
 		method.flags |= indivisible
 		native = func(c *Call) {
 			if c.Pause() {
+				c.regionSteps = max(c.regionSteps, 1)
 				c.Proceed()
 			}
 		}
