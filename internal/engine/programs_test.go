@@ -34,14 +34,17 @@ var themes = []theme{
 	}},
 	{"publication", []string{
 		"{ Box b = new Box(); shared = b; b.f = 1; b.f = 2; }", "{ Box b = shared; r = r * 3 + (b == null ? 0 : b.f); }",
-		"{ Box b = new Box(); b.next = new Box(); box.next = b; b.next.f = %k; }", "{ Box b = box.next; if (b != null) r = r * 3 + b.next.f; }",
 		"{ Box b = shared; if (b != null) synchronized (b) { b.f++; b.f++; } }", "{ Box b = new Box(); synchronized (b) { shared = b; b.f++; b.f++; } }",
 		"{ Box b = shared; if (b != null) synchronized (b) { x++; x++; } }", "{ Box b = new Box(); shared = b; synchronized (b) { x++; x++; } }",
 		"r = r * 3 + cells.clone()[0];", "System.arraycopy(cells, 0, cells, 1, 1);", "r = r * 3 + box.clone().f;",
 	}},
+	{"chains", []string{
+		"{ Box b = new Box(); b.next = new Box(); box.next = b; b.next.f = %k; }", "{ Box b = box.next; if (b != null) r = r * 3 + b.next.f; }",
+	}},
+	{"initialisers", []string{"r = r * 3 + Late.value;", "r = r * 3 + Later.value;", "r = r * 3 + First.user;"}},
 	{"choices", []string{
 		"if (Verify.getBoolean()) { %b }", "Verify.ignoreIf(%v == 1);", "Verify.beginAtomic(); %v++; %v++; Verify.endAtomic();",
-		"r = r * 3 + Late.value;", "r = r * 3 + Later.value;", "System.out.print(%k);",
+		"System.out.print(%k);",
 	}},
 	{"parking", []string{
 		"LockSupport.unpark(%t);", "LockSupport.parkNanos(1000000);", "LockSupport.parkNanos(5000000000L); r = r * 3 + %v;", "%t.interrupt();",
@@ -85,6 +88,7 @@ public class NAME {
         public Box clone() throws CloneNotSupportedException { return (Box) super.clone(); }
     }
     static class Late { static int value = x++; }
+    static class First { static int user = Thread.currentThread() == t0 ? 1 : 2; }
     static class Later extends Late { static int value = y + Late.value; }
 
     static int x, y;

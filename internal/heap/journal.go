@@ -150,10 +150,10 @@ func (h *Heap) CopyRefs(target Ref, to int, source Ref, from, count int) {
 	}
 }
 
-// EachWrite visits some of the primitive values written since a checkpoint.
-func (h *Heap) EachWrite(since *Checkpoint, visit func(object Ref, word uint32, value uint64)) {
+// EachWrite visits the latest few primitive values written.
+func (h *Heap) EachWrite(visit func(object Ref, word uint32, value uint64)) {
 	const most = 16
-	for _, entry := range h.Log[since.logged:min(h.Logged, since.logged+most)] {
+	for _, entry := range h.Log[h.Logged-min(h.Logged, most):h.Logged] {
 		if entry.kind() == Plain && entry.word() >= HeaderWords {
 			visit(entry.object(), uint32(entry.word()), entry.New)
 		}

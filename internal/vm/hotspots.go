@@ -1,9 +1,13 @@
 package vm
 
-import "github.com/sojourner-mc/sojourner/internal/verdict"
+import (
+	"strings"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
 
 // Glimpse shows what makes the present state one of many: where the threads that can go on stand,
-// and the values that the latest transition wrote. It is for sampling, now and then.
+// and the values that were written last. It is for sampling, now and then.
 func (m *Machine) Glimpse(stands func(at, inside verdict.Frame), wrote func(field string, value uint64)) {
 	if m.status != Running || m.self != nil || len(m.checkpoints) == 0 {
 		return
@@ -27,10 +31,10 @@ func (m *Machine) Glimpse(stands func(at, inside verdict.Frame), wrote func(fiel
 		}
 		stands(at, inside)
 	}
-	m.Heap.EachWrite(&m.checkpoints[len(m.checkpoints)-1].heap, func(object Ref, word uint32, value uint64) {
+	m.Heap.EachWrite(func(object Ref, word uint32, value uint64) {
 		if class := m.ClassOf(object); class != nil && class.IsArray() {
 			wrote(class.ShortName(), value)
-		} else if field := m.FieldAt(object, word); field != nil && field.Access != 0 || field != nil && field.Class.Program {
+		} else if field := m.FieldAt(object, word); field != nil && !strings.HasPrefix(field.Name, "vm$") {
 			wrote(field.String(), value)
 		}
 	})
