@@ -50,6 +50,12 @@ var themes = []theme{
 		"LockSupport.unpark(%t);", "LockSupport.parkNanos(1000000);", "LockSupport.parkNanos(5000000000L); r = r * 3 + %v;", "%t.interrupt();",
 		"r = r * 2 + (atom.compareAndSet(0, %k) ? 1 : 0);", "r = r * 3 + atom.getAndIncrement();",
 	}},
+	{"retries", []string{
+		"r = r * 3 + atom.updateAndGet(a -> (a + %k) & 3);", "atom.set(%k - 1);", "r = r * 3 + atom.get();",
+		"{ int a; do { a = atom.get(); r++; } while (!atom.compareAndSet(a, 1 - a)); }", "if (!atom.compareAndSet(atom.get(), %k)) r += 7;",
+		"{ int[] tries = {0}; atom.updateAndGet(a -> tries[0]++ & 1); }", "while (!atom.compareAndSet(v, %k)) { if (v != atom.get()) break; }",
+		"{ Box b; do { b = top.get(); } while (!top.compareAndSet(b, b == null ? new Box() : null)); r = r * 2 + (b == null ? 0 : 1); }",
+	}},
 	{"locks", []string{
 		"lock.lock(); try { %b } finally { lock.unlock(); }", "if (lock.tryLock()) try { %v++; } finally { lock.unlock(); } else r += 7;",
 		"if (lock.tryLock(1, MILLISECONDS)) lock.unlock(); else r += 7;", "r = r * 2 + (lock.isLocked() ? 1 : 0);", "lock.lockInterruptibly(); lock.unlock();", "%t.interrupt();",
@@ -98,6 +104,7 @@ public class NAME {
     static final int[] cells = new int[2], results = new int[3];
     static final Object m = new Object(), n = new Object();
     static final AtomicInteger atom = new AtomicInteger();
+    static final AtomicReference<Box> top = new AtomicReference<>();
     static final ReentrantLock lock = new ReentrantLock(FAIR);
     static final Condition turn = lock.newCondition();
     static final ReadWriteLock rw = new ReentrantReadWriteLock(FAIR);

@@ -122,12 +122,12 @@ func (w *worker) Obsolete() bool {
 func (w *worker) follow(path []int) bool {
 	w.ToRoot()
 	w.StartTrace()
-	outcome := search.Alive
 	for i, choice := range path {
 		if !w.Allows(choice) {
 			return false
 		}
-		if outcome = w.Advance(choice); outcome == search.Alive {
+		outcome := w.Advance(choice)
+		if outcome == search.Alive {
 			w.Fingerprint()
 			_, outcome = w.Choices()
 		}

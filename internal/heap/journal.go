@@ -103,6 +103,14 @@ func (h *Heap) Rewind(c *Checkpoint) {
 	h.raiseFloor()
 }
 
+// Watch makes sure that every later write to an existing object is journalled, and returns Logged.
+func (h *Heap) Watch() uint64 {
+	if h.Floor != h.Top {
+		h.raiseFloor()
+	}
+	return h.Logged
+}
+
 // raiseFloor pins every existing object in place and journals all later writes to them.
 func (h *Heap) raiseFloor() {
 	h.Floor, h.segment = h.Top, h.Logged
@@ -153,7 +161,7 @@ func (h *Heap) CopyRefs(target Ref, to int, source Ref, from, count int) {
 // EachWrite visits the latest few primitive values written.
 func (h *Heap) EachWrite(visit func(object Ref, word uint32, value uint64)) {
 	const most = 16
-	for _, entry := range h.Log[h.Logged-min(h.Logged, most):h.Logged] {
+	for _, entry := range h.Log[h.Logged-min(h.Logged, most) : h.Logged] {
 		if entry.kind() == Plain && entry.word() >= HeaderWords {
 			visit(entry.object(), uint32(entry.word()), entry.New)
 		}

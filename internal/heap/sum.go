@@ -104,8 +104,8 @@ func (h *Heap) updateSum() {
 // addToSum puts the whole of a newly named object in the running sum.
 func (h *Heap) addToSum(r Ref) {
 	layout := &h.Layouts[h.LayoutOf(r)]
-	words := append(h.scratch[:0], h.Mem[r:uint64(r)+h.Size(r)]...)
-	h.scratch = words
+	h.scratch = append(h.scratch[:0], h.Mem[r:uint64(r)+h.Size(r)]...)
+	words := h.scratch
 	words[TypeWord] &= Escaped
 	words[LockWord] >>= 32
 	words[NameWord] = hash.Derive(layout.Key, uint64(h.Len(r)))

@@ -165,9 +165,7 @@ func (h *Heap) describe(r Ref) {
 		return
 	}
 	start := len(w.words)
-	for _, word := range body {
-		w.words = append(w.words, word)
-	}
+	w.words = append(w.words, body...)
 	fields := w.words[start:]
 	for _, word := range layout.Refs {
 		fields[word-HeaderWords] = h.number(Ref(fields[word-HeaderWords]))

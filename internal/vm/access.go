@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"unsafe"
+
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
@@ -25,6 +27,8 @@ const (
 	// Elements of one array are told apart up to these counts; merging locations is always safe.
 	stableElements = 256
 	classElements  = 16
+	// The cache of accesses grows between these sizes, as it proves too small.
+	fewestQuiet, mostQuiet = 1 << 12, 1 << 22
 	// ownMonitor names the monitor of the accessed object, when that object has no stable name.
 	ownMonitor = 0x6a09e667f3bcc908
 )
@@ -49,11 +53,14 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 	if locked {
 		key += ownMonitor
 	}
-	cached := &m.quiet[key%quietSlots]
+	cached := word(m.quiet, key&m.quietMask)
 	if *cached == key || m.stackFlags(0)&silent != 0 {
 		return
 	}
 	if *cached != ^key {
+		if m.evictions += Bool(*cached != 0); m.evictions > m.quietMask && m.quietMask < mostQuiet-1 {
+			m.resetQuiet(4 * (m.quietMask + 1))
+		}
 		if !m.Rules.NoReduction && !m.Table.Record(m.describeAccess(object, place, write, locked)) {
 			if m.trace == nil { // a trace must see every access
 				*cached = key
@@ -65,7 +72,23 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 	location := m.locationOf(object, place)
 	m.visible, m.self.focus = true, location
 	m.footprint[Bool(write)] |= 1 << (location >> 58)
+	if m.attempt.last = [2]uint64{uint64(object), place}; m.attempt.count == 0 {
+		m.attempt.first = [2]uint64{uint64(object), place}
+	}
+	m.attempt.count++
 }
+
+// resetQuiet empties the cache of accesses, and gives it a size.
+func (m *Machine) resetQuiet(slots uint64) {
+	if slots == m.quietMask+1 {
+		clear(unsafe.Slice((*uint64)(m.quiet), slots))
+	} else {
+		m.quiet = unsafe.Pointer(unsafe.SliceData(make([]uint64, slots)))
+	}
+	m.quietMask, m.evictions = slots-1, 0
+}
+
+func (m *Machine) forgetAccesses() { m.resetQuiet(m.quietMask + 1) }
 
 // exposeIf makes the coming step one that every other thread may observe.
 func (m *Machine) exposeIf(condition bool) {

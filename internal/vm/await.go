@@ -200,8 +200,8 @@ func (m *Machine) expire(t *Thread) {
 		m.passTime(remaining)
 	}
 	if m.state.clock = max(m.state.clock, t.deadline); t.deadline != 0 {
-		t.polls.reads = 0
-		m.tick(m.impatience(t.wait.Timeout))
+		t.polls.reads, t.polls.repeats[byReading] = 0, 0
+		m.tick(m.impatience(byWaiting, t.wait.Timeout))
 	}
 	t.elapsed += min(t.wait.Timeout, math.MaxInt64/2-t.elapsed)
 	if m.trace != nil {

@@ -21,22 +21,29 @@ const (
 // Time passes ever faster for such a thread, until the clock stops at its greatest value. So a
 // loop that waits for a deadline soon ends, and one that never ends soon closes.
 type polls struct {
-	stack          uint64
-	repeats, reads uint16
+	// There is a stack and a count of its repeats for reading, and one for waiting.
+	stacks  [2]uint64
+	repeats [2]uint16
+	reads   uint16
 }
 
+const (
+	byReading = iota
+	byWaiting
+)
+
 // impatience notes a poll, and gives the time that passes: none, unless the thread repeats itself.
-func (m *Machine) impatience(unit int64) int64 {
+func (m *Machine) impatience(how int, unit int64) int64 {
 	p := &m.self.polls
 	if !m.Checking() || m.nest > 0 {
 		return 0
 	}
-	if stack := m.stackHash().Hi; stack == p.stack {
-		p.repeats = min(p.repeats+1, 64)
+	if stack := m.stackHash().Hi; stack == p.stacks[how] {
+		p.repeats[how] = min(p.repeats[how]+1, 64)
 	} else {
-		p.stack, p.repeats = stack, 0
+		p.stacks[how], p.repeats[how] = stack, 0
 	}
-	doublings := max(int(p.repeats)-1, (int(p.reads)-patientReads)/4)
+	doublings := max(int(p.repeats[how])-1, (int(p.reads)-patientReads)/4)
 	if doublings <= 0 {
 		return 0
 	}
@@ -62,7 +69,7 @@ func (m *Machine) Now() (nanos int64, ok bool) {
 	m.taint++
 	before := m.self.polls
 	m.self.polls.reads = min(before.reads+1, patientReads+4*64)
-	passing := m.impatience(pollTick)
+	passing := m.impatience(byReading, pollTick)
 	if m.Touch(m.clockCell, 0, passing > 0); !m.Step() {
 		m.self.polls = before
 		return 0, false

@@ -8,7 +8,8 @@ func (m *Machine) exactFingerprint(heap hash.Sum) hash.Sum {
 	if m.state.extra != (hash.Sum{}) {
 		m.Assume("Files, and classes that the program defined, were compared by their fingerprints.")
 	}
-	parts := append(m.words[:0], heap.Hi, m.state.extra.Lo, m.state.extra.Hi, m.state.printed.Hi)
+	parts := m.words[:0]
+	parts = append(parts, heap.Hi, m.state.extra.Lo, m.state.extra.Hi, m.state.printed.Hi)
 	if m.observed&Clock != 0 {
 		parts = append(parts, uint64(m.state.clock))
 	}

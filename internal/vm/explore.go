@@ -71,17 +71,17 @@ type explorer struct {
 	// regionSteps counts the visible steps that the running thread has taken in an indivisible region.
 	regionSteps int
 
-	observed  Observation
-	late      map[*Class]*lateInit
-	hoistable int
-	hoisted   int
-	taint     uint64
-	assumed   map[string]bool
-	races     map[[2]uint32]bool
-	counters  [2]map[int]int32 // before the freeze, and after
-	trace     *tracer
-	waiters   []*Thread
-	lockNames []reduce.Lock
+	observed         Observation
+	late             map[*Class]*lateInit
+	hoistable        int
+	hoisted          int
+	taint, evictions uint64
+	assumed          map[string]bool
+	races            map[[2]uint32]bool
+	counters         [2]map[int]int32 // before the freeze, and after
+	trace            *tracer
+	waiters          []*Thread
+	lockNames        []reduce.Lock
 }
 
 // Status is that of the present execution.
@@ -137,7 +137,7 @@ func (m *Machine) ToRoot() {
 // NewPass returns to the root, and forgets which accesses were visible.
 func (m *Machine) NewPass() {
 	m.ToRoot()
-	clear(m.quiet[:])
+	m.forgetAccesses()
 	m.counters[1], m.Withheld = nil, false
 }
 
@@ -186,7 +186,7 @@ func (m *Machine) Advance(choice int) {
 	if m.Rules.Preemptions != nil {
 		m.countPreemption(t)
 	}
-	m.turn(t, way)
+	m.turnWithRetries(t, way)
 	// Threads that can go on unseen do so now, so that every thread of a state stands before a
 	// visible step. Until the table is complete they may pass the turn round for ever.
 	for turns := 0; turns < 64+2*len(m.order) && m.status == Running && t.atomic == 0; turns++ {

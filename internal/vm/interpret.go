@@ -332,7 +332,7 @@ func (m *Machine) interpret() {
 				goto leave
 			}
 			if *word(mem, object)&m.sharedFlag != 0 {
-				if key := *word(mem, object+heap.NameWord) + m.context + uint64(in.C)*2; m.quiet[key%quietSlots] != key {
+				if key := *word(mem, object+heap.NameWord) + m.context + uint64(in.C)*2; *word(m.quiet, key&m.quietMask) != key {
 					goto leave
 				}
 			}
@@ -344,7 +344,7 @@ func (m *Machine) interpret() {
 			*reg(r, in.A) = *word(mem, object+uint64(in.C))
 		case opGetStatic:
 			if m.sharedFlag != 0 {
-				if key := *word(mem, uint64(uint32(in.K))+heap.NameWord) + m.context + uint64(in.C)*2; m.quiet[key%quietSlots] != key {
+				if key := *word(mem, uint64(uint32(in.K))+heap.NameWord) + m.context + uint64(in.C)*2; *word(m.quiet, key&m.quietMask) != key {
 					goto leave
 				}
 			}
@@ -492,7 +492,7 @@ func (m *Machine) interpret() {
 
 	loaded:
 		if *word(mem, object)&m.sharedFlag != 0 {
-			if key := *word(mem, object+heap.NameWord) + m.context + access*2; m.quiet[key%quietSlots] != key {
+			if key := *word(mem, object+heap.NameWord) + m.context + access*2; *word(m.quiet, key&m.quietMask) != key {
 				goto leave
 			}
 		}
@@ -506,7 +506,7 @@ func (m *Machine) interpret() {
 		}
 	store:
 		if *word(mem, object)&m.sharedFlag != 0 {
-			if key := *word(mem, object+heap.NameWord) + m.context + access*2 + 1; m.quiet[key%quietSlots] != key {
+			if key := *word(mem, object+heap.NameWord) + m.context + access*2 + 1; *word(m.quiet, key&m.quietMask) != key {
 				goto leave
 			}
 		}

@@ -8,6 +8,7 @@ package vm
 import (
 	"errors"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/code"
@@ -30,7 +31,6 @@ const (
 	maxInstrs  = 1 << 25
 	arenaWords = 1 << 31
 
-	quietSlots    = 1 << 15
 	dispatchSlots = 1 << 13
 )
 
@@ -77,8 +77,9 @@ type Machine struct {
 	stack   []uint64
 	calls   []uint64
 	// quiet caches the accesses that are recorded and invisible; the visible ones are complemented.
-	quiet    [quietSlots]uint64
-	dispatch [dispatchSlots]dispatchEntry
+	quiet     unsafe.Pointer
+	quietMask uint64
+	dispatch  [dispatchSlots]dispatchEntry
 
 	Config
 	linker
@@ -116,6 +117,7 @@ func New(config Config) (*Machine, error) {
 	if config.Rules != nil && config.Rules.Exact {
 		m.Heap.StoreExactly(hash.NewPool())
 	}
+	m.resetQuiet(fewestQuiet)
 	m.initLinker()
 	m.initFrames()
 	m.initScheduler()

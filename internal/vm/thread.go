@@ -95,6 +95,7 @@ type scheduler struct {
 	footprint, taken Footprint
 	// renamed is set when objects have been named since the loaded stack was last hashed.
 	renamed bool
+	attempt attempt
 	loop    loopWatch
 
 	identityCount, identityOrdinal uint64
@@ -175,9 +176,11 @@ func (m *Machine) seal(t *Thread) {
 	// What the thread waits for follows from its stack.
 	small := uint64(t.stance) | Bool(t.daemon)<<3 | Bool(t.hidden)<<4 | Bool(t.exclusive)<<5 | Bool(t.wait.Guard == firstUse)<<6 | Bool(t.wait.Guard == classReady)<<7 |
 		uint64(t.patience)<<8 | uint64(t.phase)<<12 | uint64(t.woken)<<14 | Bool(t.arrived)<<17 | uint64(t.atomic)<<18 | uint64(t.ticket)<<34
-	words := append(m.words[:0], t.epoch.Key, m.arena[t.stack+chunkHashLo], m.arena[t.stack+chunkHashHi], object, small)
+	words := m.words[:0]
+	words = append(words, t.epoch.Key, m.arena[t.stack+chunkHashLo], m.arena[t.stack+chunkHashHi], object, small)
 	if t.deadline|t.elapsed|t.waited != 0 || t.polls != (polls{}) || t.recursion != 0 {
-		words = append(words, uint64(t.deadline), uint64(t.elapsed), uint64(t.waited), t.polls.stack, uint64(t.polls.repeats)<<16|uint64(t.polls.reads), uint64(t.recursion))
+		words = append(words, uint64(t.deadline), uint64(t.elapsed), uint64(t.waited), uint64(t.recursion))
+		words = append(words, t.polls.stacks[0], t.polls.stacks[1], uint64(t.polls.repeats[0])<<32|uint64(t.polls.repeats[1])<<16|uint64(t.polls.reads))
 	}
 	for _, packed := range m.savedLocks(t) {
 		lock, anonymous := m.Heap.Code(Ref(packed))

@@ -27,7 +27,7 @@ type tracer struct {
 // StartTrace records the steps from now on. It slows the machine, and is for replays.
 func (m *Machine) StartTrace() {
 	m.trace = &tracer{numbers: map[Ref]int{}, counts: map[*Class]int{}}
-	clear(m.quiet[:])
+	m.forgetAccesses()
 }
 
 // StopTrace undoes StartTrace.

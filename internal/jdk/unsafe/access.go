@@ -53,7 +53,12 @@ func Do(c *vm.Call, op Op, v Variable, x, y uint64) (result uint64, ok bool) {
 		value = old ^ x
 	}
 	// A comparison that fails now may succeed by the time that the thread is chosen.
-	if cell.touch(c, op != Get); !c.Step() {
+	if cell.touch(c, op != Get); op == CompareAndSet && writes {
+		writes, ok = c.StepCompare()
+	} else {
+		ok = c.Step()
+	}
+	if !ok {
 		return 0, false
 	}
 	if writes {
