@@ -64,7 +64,7 @@ func newCheck(p Program, o Options) *check {
 	case "pos":
 		c.sampler = search.NewSampler(o.Seed, &search.POS{})
 	default:
-		c.sampler = search.NewSampler(o.Seed, &search.POS{}, &search.PCT{}, &search.RandomWalk{}, &search.POS{}, &search.PCT{})
+		c.sampler = search.NewSampler(o.Seed, &search.POS{}, &search.Crowds{}, &search.PCT{}, &search.Crowds{}, &search.RandomWalk{}, &search.Crowds{})
 	}
 	return c
 }

@@ -8,9 +8,11 @@ import (
 const (
 	// recruitAfter is the number of transitions after which more workers are worth their start-up.
 	recruitAfter = 1 << 15
-	// A long search hunts for huntFor after each huntEvery.
-	huntEvery = 250 * time.Millisecond
-	huntFor   = 25 * time.Millisecond
+	// A search that has run for huntAfter begins to hunt, for huntFor at a time.
+	huntAfter = 200 * time.Millisecond
+	huntFor   = 40 * time.Millisecond
+	// With so many threads at once a proof is out of reach, and most of the time goes to hunting.
+	hopeless = 16
 )
 
 // frame is a state on the depth-first path that has, or had, choices left.
@@ -42,7 +44,7 @@ type depthFirst struct {
 
 // DepthFirst explores every state, and reports whether it got to the end.
 func (p *Pass) DepthFirst(first System) (complete bool) {
-	d := &depthFirst{worker: worker{System: first, pass: p}, hunter: p.Hunter, nextHunt: time.Now().Add(huntEvery)}
+	d := &depthFirst{worker: worker{System: first, pass: p}, hunter: p.Hunter, nextHunt: time.Now().Add(huntAfter)}
 	root, ok := p.begin(&d.worker)
 	if !ok {
 		return false
@@ -227,6 +229,10 @@ func (d *depthFirst) hunt() bool {
 		}
 		d.Mark()
 	}
-	d.nextHunt = time.Now().Add(time.Since(began) * (huntEvery / huntFor))
+	pause := 15 * time.Since(began)
+	if d.hunter.widest >= hopeless {
+		pause = time.Since(began) / 3
+	}
+	d.nextHunt = time.Now().Add(pause)
 	return true
 }

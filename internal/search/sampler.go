@@ -9,8 +9,8 @@ import (
 
 // Option is a run of choices that go to one thread.
 type Option struct {
-	Thread, Focus uint64
-	first, count  int
+	Thread, Focus, Place uint64
+	first, count         int
 }
 
 // Strategy picks the threads of sampled executions.
@@ -38,10 +38,11 @@ type Sampler struct {
 	// Samples and Transitions count the work so far.
 	Samples, Transitions atomic.Uint64
 
-	longest, limit int
-	path           []int
-	options        []Option
-	seen           map[uint64]struct{}
+	// widest is the most threads that have been able to go on at once.
+	longest, limit, widest int
+	path                   []int
+	options                []Option
+	seen                   map[uint64]struct{}
 }
 
 // NewSampler returns a sampler that takes its strategies in turn.
@@ -94,9 +95,10 @@ func (s *Sampler) isNew(sum hash.Sum) bool {
 func (s *Sampler) pick(system System, strategy Strategy) Option {
 	s.options = s.options[:0]
 	first := 0
-	system.EachOption(func(thread, focus uint64, count int) {
-		s.options = append(s.options, Option{thread, focus, first, count})
+	system.EachOption(func(thread, focus, place uint64, count int) {
+		s.options = append(s.options, Option{thread, focus, place, first, count})
 		first += count
 	})
+	s.widest = max(s.widest, len(s.options))
 	return s.options[strategy.Pick(s.options)]
 }

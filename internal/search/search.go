@@ -39,8 +39,8 @@ type System interface {
 	Drop()
 
 	// EachOption visits the present choices, in order, in runs that go to one thread. Steps with
-	// the same focus are likely to conflict.
-	EachOption(visit func(thread, focus uint64, count int))
+	// the same focus are likely to conflict, and those with the same place run the same code.
+	EachOption(visit func(thread, focus, place uint64, count int))
 
 	// Seat is a number under 16 for the thread of a choice, or negative if it cannot sleep.
 	Seat(choice int) int

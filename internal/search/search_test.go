@@ -78,9 +78,9 @@ func (s *toy) ChoicesOf(seats uint16) (choices uint64, all bool) {
 	return choices, seats == 0
 }
 
-func (s *toy) EachOption(visit func(thread, focus uint64, count int)) {
+func (s *toy) EachOption(visit func(thread, focus, place uint64, count int)) {
 	for _, thread := range s.live() {
-		visit(uint64(thread), 0, 1)
+		visit(uint64(thread), 0, 0, 1)
 	}
 }
 

@@ -217,10 +217,10 @@ func (m *Machine) Mover(choice int) (thread uint64, lazy bool) {
 }
 
 // EachOption visits the present choices in runs that go to one thread. The focus stands for the
-// location that the thread is about to use.
-func (m *Machine) EachOption(visit func(thread, focus uint64, count int)) {
+// location that the thread is about to use, and the place for where it is in the code.
+func (m *Machine) EachOption(visit func(thread, focus, place uint64, count int)) {
 	for _, o := range m.options[m.present.start:m.present.end] {
-		visit(o.thread.Name(), o.thread.focus, o.count)
+		visit(o.thread.Name(), o.thread.focus, m.arena[o.thread.stack+chunkPlace], o.count)
 	}
 }
 

@@ -23,6 +23,7 @@ const (
 const (
 	chunkLink  = iota // the chunk below, and this one's size in the upper half
 	chunkDepth        // the frames up to its top, and their flags in the upper half
+	chunkPlace        // stands for where in the code the frames up to its top are
 	chunkHashLo
 	chunkHashHi
 	chunkAnonymous // a bit for each word that refers to an anonymous object; the last stands for all later ones
@@ -116,6 +117,7 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 		// names where the chunk has addresses.
 		chunk, words, parent := m.arena[start:cap(m.arena)], m.chunkWords, m.arena[below:][:chunkHeader]
 		flags, anonymous, at := frameFlags(parent[chunkDepth]>>32), uint64(0), chunkHeader
+		place := parent[chunkPlace]
 		if len(chunk) < maxChunkWords {
 			panic(heap.ErrExhausted)
 		}
@@ -127,6 +129,7 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 			}
 			s := &m.sites[index]
 			flags, chunk[at], words[at] = flags.above(s.flags), uint64(index), s.key
+			place += s.key
 			at++
 			for _, r := range s.refs {
 				ref := registers[r]
@@ -146,7 +149,7 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 		sum := m.Heap.Pool.Words(words[chunkHeader-2 : at])
 		chunk[chunkLink] = halves(uint64(below), uint64(at))
 		chunk[chunkDepth] = halves(uint64(uint32(parent[chunkDepth]))+uint64(count), uint64(flags))
-		chunk[chunkHashLo], chunk[chunkHashHi], chunk[chunkAnonymous] = sum.Lo, sum.Hi, anonymous
+		chunk[chunkHashLo], chunk[chunkHashHi], chunk[chunkAnonymous], chunk[chunkPlace] = sum.Lo, sum.Hi, anonymous, place
 		m.arena, below, records = m.arena[:start+at], uint32(start), records[count:]
 	}
 	return below
