@@ -31,13 +31,17 @@ var (
 	noRespins = []spinCut{{code.Instr{Op: code.OrK, K: 1}, code.Instr{Op: code.AndK}}}
 	// A worker's count of its tasks would keep a pool from ever repeating a state. Asking for it is an observation.
 	noTaskCount = []spinCut{{code.Instr{Op: code.LAddK, K: 1}, code.Instr{Op: code.LAddK}}}
-	spinCuts    = map[string][]spinCut{
+	// shortQueue is no spin, but the queues of Java 11 start so long that they dwarf the rest of a state.
+	shortQueue = []spinCut{{code.Instr{Op: code.Const, K: 1 << 13}, code.Instr{Op: code.Const, K: 64}}}
+	spinCuts   = map[string][]spinCut{
 		"locks/AbstractQueuedSynchronizer.acquire":     noRespins,
 		"locks/AbstractQueuedLongSynchronizer.acquire": noRespins,
 		"locks/StampedLock.acquireWrite":               noRespins,
 		"locks/StampedLock.acquireRead":                noRespins,
 		"ForkJoinPool.awaitWork":                       {{code.Instr{Op: code.OrK, K: 15}, code.Instr{Op: code.AndK}}},
 		"ForkJoinPool.deactivate":                      {{code.Instr{Op: code.Const, K: 256}, code.Instr{Op: code.Const}}},
+		"ForkJoinPool.runWorker":                       shortQueue,
+		"ForkJoinPool.externalPush":                    shortQueue,
 		// This one counts down at random, so its generator is given a short period too.
 		"Exchanger.slotExchange": {
 			{code.Instr{Op: code.Const, K: 1024}, code.Instr{Op: code.Const, K: 1}},
@@ -50,6 +54,9 @@ func cutSpins(m *vm.Machine, method *vm.Method, instrs []code.Instr) {
 	class, concurrent := strings.CutPrefix(method.Class.Name, "java/util/concurrent/")
 	if !concurrent {
 		return
+	}
+	if class == "ForkJoinPool" && method.Name == "runWorker" {
+		scanInRotation(instrs)
 	}
 	cuts := spinCuts[class+"."+method.Name]
 	if class == "ThreadPoolExecutor" && method.Name == "runWorker" && !m.Observes(vm.PoolStatistics) {

@@ -61,6 +61,7 @@ func Register(l *vm.Library) {
 	l.Adjust = cutSpins
 	registerWaiting(l)
 	registerTime(l)
+	registerForkJoin(l)
 	registerRandom(l)
 }
 

@@ -1,0 +1,32 @@
+package threads
+
+import (
+	"github.com/sojourner-mc/sojourner/internal/code"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// registerForkJoin makes single steps of a pool's dealings with its own workers and queues. None
+// of them runs a task, or spins on what a thread outside such a step has left half done.
+func registerForkJoin(l *vm.Library) {
+	l.Class("java/util/concurrent/ForkJoinPool").Indivisible("signalWork tryCompensate awaitWork deactivate")
+	l.Class("java/util/concurrent/ForkJoinPool$WorkQueue").Indivisible("push lockedPush tryUnpush tryExternalUnpush externalTryUnpush")
+}
+
+// scanStarts is at least the number of queues in any pool that is small enough to verify.
+const scanStarts = 8
+
+// scanInRotation replaces the xorshift generator that picks a worker's first queue by a short
+// counter. A worker that rescans while another is in the middle of a theft then repeats itself.
+func scanInRotation(instrs []code.Instr) {
+	for i := range len(instrs) - 5 {
+		shift := instrs[i : i+6]
+		if shift[0].Op != code.IShlK || shift[0].K != 13 || shift[2].Op != code.IUshrK || shift[4].Op != code.IShlK || shift[5].Op != code.Xor {
+			continue
+		}
+		// Each shift is followed by an exclusive or into the generator's state.
+		shift[0].Op, shift[0].K = code.AndK, 0
+		shift[2].Op, shift[2].K = code.AndK, 0
+		shift[4].Op, shift[4].K = code.IAddK, 1
+		shift[5] = code.Instr{Op: code.AndK, A: shift[5].A, B: shift[4].A, K: scanStarts - 1}
+	}
+}
