@@ -5,11 +5,13 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
-// registerForkJoin makes single steps of a pool's dealings with its own workers and queues. None
-// of them runs a task, or spins on what a thread outside such a step has left half done.
+// registerForkJoin makes one step of all that a pool does between one task and the next.
 func registerForkJoin(l *vm.Library) {
-	l.Class("java/util/concurrent/ForkJoinPool").Indivisible("signalWork tryCompensate awaitWork deactivate")
-	l.Class("java/util/concurrent/ForkJoinPool$WorkQueue").Indivisible("push lockedPush tryUnpush tryExternalUnpush externalTryUnpush")
+	l.Class("java/util/concurrent/ForkJoinPool").Indivisible("runWorker registerWorker deregisterWorker signalWork tryCompensate " +
+		"externalPush poolSubmit startDelayScheduler helpJoin helpComplete externalHelpComplete")
+	l.Class("java/util/concurrent/ForkJoinPool$WorkQueue").
+		Indivisible("push tryUnpush tryExternalUnpush externalTryUnpush tryRemove tryRemoveAndExec helpCC helpComplete helpAsyncBlocker")
+	l.Class("java/util/concurrent/ForkJoinTask").Divisible("doExec cancel cancelIgnoringExceptions")
 }
 
 // scanStarts is at least the number of queues in any pool that is small enough to verify.
