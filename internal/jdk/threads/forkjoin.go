@@ -11,7 +11,15 @@ func registerForkJoin(l *vm.Library) {
 		"externalPush poolSubmit startDelayScheduler helpJoin helpComplete externalHelpComplete")
 	l.Class("java/util/concurrent/ForkJoinPool$WorkQueue").
 		Indivisible("push tryUnpush tryExternalUnpush externalTryUnpush tryRemove tryRemoveAndExec helpCC helpComplete helpAsyncBlocker")
-	l.Class("java/util/concurrent/ForkJoinTask").Divisible("doExec cancel cancelIgnoringExceptions")
+	l.Class("java/util/concurrent/ForkJoinTask").Indivisible("fork").Divisible("doExec cancel cancelIgnoringExceptions")
+	l.Class("java/util/concurrent/DelayScheduler").Indivisible("pend")
+	// These pass between threads only with their task, when it is forked and when it completes.
+	l.Class("java/util/stream/AbstractTask").Trust("spliterator targetSize leftChild rightChild localResult")
+	l.Class("java/util/concurrent/ForkJoinWorkerThread").Native("run", func(c *vm.Call) {
+		c.Assume("Fork/join workers looked through their pool's queues in one order, where a JVM's is random.")
+		c.Proceed()
+	})
+	l.Class("java/util/concurrent/ThreadLocalRandom").Native("nextSecondarySeed", nextScanStart)
 }
 
 // scanStarts is at least the number of queues in any pool that is small enough to verify.
@@ -31,4 +39,16 @@ func scanInRotation(instrs []code.Instr) {
 		shift[4].Op, shift[4].K = code.IAddK, 1
 		shift[5] = code.Instr{Op: code.AndK, A: shift[5].A, B: shift[4].A, K: scanStarts - 1}
 	}
+}
+
+// nextScanStart does the same for the threads that help a pool from outside.
+func nextScanStart(c *vm.Call) {
+	if !c.Checking() || c.Caller(1).Class.Name != "java/util/concurrent/ForkJoinPool" {
+		c.Proceed()
+		return
+	}
+	self := c.Self().Object()
+	start := (c.Get(self, "threadLocalRandomSecondarySeed") + 1) % scanStarts
+	c.Set(self, "threadLocalRandomSecondarySeed", start)
+	c.Return(start)
 }
