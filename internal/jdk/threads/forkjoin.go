@@ -8,7 +8,7 @@ import (
 // registerForkJoin makes one step of all that a pool does between one task and the next.
 func registerForkJoin(l *vm.Library) {
 	l.Class("java/util/concurrent/ForkJoinPool").Indivisible("runWorker registerWorker deregisterWorker signalWork tryCompensate " +
-		"externalPush poolSubmit startDelayScheduler helpJoin helpComplete externalHelpComplete")
+		"externalPush poolSubmit startDelayScheduler awaitJoin helpJoin helpComplete externalHelpComplete")
 	l.Class("java/util/concurrent/ForkJoinPool$WorkQueue").
 		Indivisible("push tryUnpush tryExternalUnpush externalTryUnpush tryRemove tryRemoveAndExec helpCC helpComplete helpAsyncBlocker")
 	l.Class("java/util/concurrent/ForkJoinTask").Indivisible("fork").Divisible("doExec cancel cancelIgnoringExceptions")
@@ -51,4 +51,15 @@ func nextScanStart(c *vm.Call) {
 	start := (c.Get(self, "threadLocalRandomSecondarySeed") + 1) % scanStarts
 	c.Set(self, "threadLocalRandomSecondarySeed", start)
 	c.Return(start)
+}
+
+// ignoresState reports whether a call of Thread.getState is Java 11's count of blocked workers,
+// which a pool uses only once it has run out of spare threads.
+func ignoresState(c *vm.Call) bool {
+	if caller := c.Caller(1); caller.Class.Name != "java/util/concurrent/ForkJoinPool" || caller.Name != "tryCompensate" {
+		return false
+	}
+	pool := c.RefField(c.Self().Object(), "pool")
+	spares, mostSpares := int16(c.Get(pool, "ctl")>>32), uint16(c.Get(pool, "bounds")>>16)
+	return int(spares) < int(mostSpares)
 }

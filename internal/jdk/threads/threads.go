@@ -109,7 +109,9 @@ func getState(c *vm.Call) {
 	if !c.Initialize(states) {
 		return
 	}
-	if name := c.ThreadStatus(thread); name != "" {
+	if ignoresState(c) {
+		c.ReturnRef(c.RefField(states.Statics(), "RUNNABLE"))
+	} else if name := c.ThreadStatus(thread); name != "" {
 		c.ReturnRef(c.RefField(states.Statics(), name))
 	}
 }
