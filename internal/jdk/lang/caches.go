@@ -18,7 +18,7 @@ var silentRegions = map[string]string{
 	"java/util/ServiceLoader":                              "*",
 	"java/util/ServiceLoader$ModuleServicesLookupIterator": "*",
 	"java/util/ServiceLoader$LazyClassPathLookupIterator":  "*",
-	"java/util/TimeZone":                                   "getDefaultRef getTimeZone",
+	"java/util/TimeZone":                                   "setDefaultZone getTimeZone",
 	"java/text/DecimalFormatSymbols":                       "getInstance initialize",
 	"java/text/DateFormatSymbols":                          "getInstance getInstanceRef initializeData",
 	"java/time/zone/ZoneRulesProvider":                     "*",
