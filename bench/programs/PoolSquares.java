@@ -2,7 +2,7 @@
 // future gets its own result. Stresses ThreadPoolExecutor, its queue and FutureTask.
 // Arguments: pool threads, tasks.
 // expect: verified
-// args: 2 2
+// args: 2 3
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

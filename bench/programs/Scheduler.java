@@ -4,7 +4,7 @@
 // the timer may interrupt at any moment, and the tasks choose their system calls freely.
 // SchedulerOverrun is the same kernel with a bug in its accounts. Argument: major frames.
 // expect: verified
-// args: 2
+// args: 4
 import gov.nasa.jpf.vm.Verify;
 
 public class Scheduler {
