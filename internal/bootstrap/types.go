@@ -38,7 +38,9 @@ var primitives = map[string]primitive{
 // isPrimitive counts void as primitive.
 func isPrimitive(descriptor string) bool { return len(descriptor) == 1 }
 
-func isNumber(primitive string) bool { return isPrimitive(primitive) && strings.ContainsAny(primitive, "BSIJFD") }
+func isNumber(primitive string) bool {
+	return isPrimitive(primitive) && strings.ContainsAny(primitive, "BSIJFD")
+}
 
 // widens reports whether one primitive type is another or converts to it without a cast.
 func widens(from, to string) bool {
