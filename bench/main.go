@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -41,7 +42,7 @@ type mode struct {
 
 var modes = map[string]mode{
 	"speed":   {"bench/programs", nil, (*workspace).speed},
-	"workers": {"bench/programs", []string{"ChoiceGrid 50", "LockFreeQueue 3 7"}, (*workspace).workers},
+	"workers": {"bench/programs", []string{"ChoiceGrid 50", "LockFreeQueue 3 8"}, (*workspace).workers},
 	"hunts":   {"bench/hunts", nil, (*workspace).hunts},
 	"scaling": {"bench/programs", []string{
 		"ChoiceGrid 10", "ChoiceGrid 20", "ChoiceGrid 34", "ChoiceGrid 43", "ChoiceGrid 50", "ChoiceGrid 55", "ChoiceGrid 60",
@@ -85,7 +86,7 @@ func run(s settings, chosen []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	scratch, err := os.MkdirTemp("", "sojourner-bench-")
 	if err != nil {
