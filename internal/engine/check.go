@@ -23,7 +23,7 @@ const (
 	// samplingTime is how long a search that only samples goes on when it has no time limit.
 	samplingTime = 10 * time.Second
 	// bootObservations change how the program starts, so they need a new machine.
-	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics
+	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics | vm.DeadFields
 )
 
 // check is one search, in passes. Each pass runs under what the earlier ones learned, and the
@@ -38,9 +38,9 @@ type check struct {
 	settles func(*worker) bool
 
 	// What the present pass runs under.
-	table    *reduce.Table
-	hoist    []string
-	honoured vm.Observation
+	table       *reduce.Table
+	hoist, dead []string
+	honoured    vm.Observation
 
 	sampler *search.Sampler
 	pass    atomic.Pointer[search.Pass]
@@ -99,7 +99,7 @@ func (c *check) closeWorkers() {
 func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
-		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, Exact: o.Exact, Preemptions: o.Preemptions}
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
 		rules.IsViolation = func(field string) bool { return o.Races && !o.ignores(field) }
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
@@ -140,7 +140,7 @@ func (c *check) runPass() (complete bool) {
 		return false
 	}
 	pass := &search.Pass{Workers: len(c.workers), Recruit: c.recruit, Stop: &c.passOver, MayGrow: c.mayGrow, OutOfMemory: c.outOfMemory}
-	pass.SleepSets = !counting && !c.options.NoReduction && c.options.Preemptions == nil
+	pass.SleepSets = !counting && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins()
 	c.pass.Store(pass)
 	switch {
 	case counting:
@@ -202,9 +202,13 @@ func (c *check) learn() (necessary bool) {
 	if news&vm.Environment != 0 {
 		c.hoist = nil
 	}
-	if news&bootObservations != 0 || news != 0 && !c.workers[0].Heap.Frozen() {
+	dying := len(c.unread) > 0
+	if c.dead, c.unread = append(c.dead, c.unread...), nil; c.honoured&vm.DeadFields != 0 {
+		c.dead = nil
+	}
+	if dying || news&bootObservations != 0 || news != 0 && !c.workers[0].Heap.Frozen() {
 		c.closeWorkers()
-		c.table = reduce.NewTable()
+		c.table, c.growth = reduce.NewTable(), growth{}
 	}
 	for i, w := range c.workers[1:] {
 		if w != nil && !w.Heap.Frozen() { // the pass ended while it was starting

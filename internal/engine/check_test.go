@@ -83,6 +83,16 @@ func TestSearches(t *testing.T) {
 			t.Errorf("one worker: %q in %d states; four: %q in %d", one.Outcomes, one.Stats.States, four.Outcomes, four.Stats.States)
 		}
 	})
+	t.Run("identical threads count once", func(t *testing.T) {
+		result := check(t, program("Racers", "8", "1"), engine.Options{Semantics: engine.Semantics{Outcomes: true}}, verdict.Verified)
+		if len(result.Outcomes) != 8 || result.Stats.States > 5000 {
+			t.Errorf("%q in %d states", result.Outcomes, result.Stats.States)
+		}
+	})
+	t.Run("a field is dead until it is read", func(t *testing.T) {
+		check(t, program("Rounds"), engine.Options{Search: "dfs"}, verdict.Verified)
+		check(t, program("Rounds", "reads"), engine.Options{Search: "dfs"}, verdict.Violated)
+	})
 	t.Run("a bound on preemptions says what it covered", func(t *testing.T) {
 		bounded := func(bound int) engine.Options {
 			return engine.Options{Semantics: engine.Semantics{Preemptions: &bound, Outcomes: true}}

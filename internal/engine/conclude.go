@@ -87,7 +87,7 @@ func (c *check) describeFailure() (violation verdict.Violation, err error) {
 	} else if len(c.path) > 0 && !w.Observes(vm.Paths) {
 		err = errDiverged
 	}
-	learned := verdict.Learned{Conflicts: c.table.Visible(), Hoisted: c.hoist}
+	learned := verdict.Learned{Conflicts: c.table.Visible(), Hoisted: c.hoist, Dead: c.dead}
 	for bit, name := range vm.ObservationNames {
 		if c.honoured&(1<<bit) != 0 {
 			learned.Observed = append(learned.Observed, name)

@@ -21,6 +21,8 @@ type findings struct {
 	outcomes    map[string]struct{}
 	gaps        []verdict.Gap
 	growth      growth
+	// unread lists the fields that take many values and seem dead.
+	unread []string
 	// limit is what stopped the search early.
 	limit *verdict.Gap
 	ended bool

@@ -32,16 +32,19 @@ func (g *growth) stands(at, inside verdict.Frame) {
 	g.total++
 }
 
-func (g *growth) wrote(field string, value uint64) {
+// wrote reports whether the field has just come to take more than a few values.
+func (g *growth) wrote(field string, value uint64) bool {
 	if g.values == nil {
 		g.values = map[string]map[uint64]struct{}{}
 	}
 	if g.values[field] == nil {
 		g.values[field] = map[uint64]struct{}{}
 	}
-	if len(g.values[field]) < manyValues {
+	before := len(g.values[field])
+	if before < manyValues {
 		g.values[field][value] = struct{}{}
 	}
+	return before == fewValues && len(g.values[field]) > before
 }
 
 func (g *growth) summary() (summary verdict.Growth) {

@@ -18,6 +18,7 @@ type theme struct {
 var memory = []string{"r = r * 3 + %v;", "%v = %k;", "%v++;", "if (%v == 1) { %b }"}
 
 var themes = []theme{
+	twins,
 	{"monitors", []string{
 		"synchronized (%m) { %b }", "synchronized (%m) { %v++; }", "synchronized (m) { m.wait(1); r = r * 3 + %v; }",
 		"synchronized (m) { %v = 1; m.notify(); }", "synchronized (m) { m.notifyAll(); }", "synchronized (m) { if (x == 0) m.wait(5000); }",
@@ -133,6 +134,9 @@ type programWriter struct {
 
 // randomProgram writes a small program whose threads contend in one theme.
 func randomProgram(name string, random *rand.Rand, theme theme) string {
+	if theme.name == twins.name {
+		return randomTwins(name, random)
+	}
 	variables := []string{"x", "y", "v", "box.f", "cells[0]"}
 	w := programWriter{random, theme.statements, []string{"x", variables[random.IntN(len(variables))]}, 2 + random.IntN(3)/2}
 	longest := 5 - w.threads
@@ -189,4 +193,57 @@ func (w *programWriter) expand(statement string) string {
 		before += fmt.Sprint(1 + w.random.IntN(2))
 	}
 	return before + w.expand(rest[1:])
+}
+
+// twinsTemplate has three threads that run one body, and a main thread that may tell them apart.
+const twinsTemplate = `import java.util.concurrent.*;
+
+public class NAME {
+    static int x, y, total;
+    static volatile int v;
+    static volatile Thread first;
+    static final Object m = new Object();
+    static final CountDownLatch latch = new CountDownLatch(1);
+    static final ThreadLocal<Integer> own = ThreadLocal.withInitial(() -> 0);
+    static final Thread t0 = new Thread(NAME::body), t1 = new Thread(NAME::body), t2 = new Thread(NAME::body);
+
+    static synchronized int ticket() { return y++; }
+
+    static void body() {
+        int r = 0;
+        try { BODY } catch (Exception e) { r = 5; }
+        synchronized (m) { total += 1 << 2 * (r & 7); }
+    }
+
+    public static void main(String[] args) throws Exception {
+        int r = 0;
+        for (Thread t : new Thread[] {t0, t1, t2}) {
+            t.setDaemon(true);
+            t.start();
+        }
+        MAIN
+        System.out.print(r + " " + total + " " + (x + 5 * v));
+    }
+}
+`
+
+var twins = theme{"twins", []string{
+	"r = ticket();", "if (ticket() == 0) %v = 2; else r = %v;", "if (ticket() == 1) latch.await();", "if (ticket() == 0) while (v == 0) { }",
+	"if (ticket() == %k) first = Thread.currentThread();", "if (ticket() == 1) Thread.sleep(1);", "own.set(ticket()); %v++; r = own.get();",
+}}
+
+// watchers are what the main thread may do before, between and after its joins.
+var watchers = []string{
+	"", "", "", "", "", "", "r = r * 3 + %v;", "v = 1;", "latch.countDown();", "t0.interrupt();", "r = r * 2 + (t0.isAlive() ? 1 : 0);",
+	"r = r * 2 + (first == t0 ? 1 : 0);", "synchronized (m) { r += total; }",
+}
+
+func randomTwins(name string, random *rand.Rand) string {
+	w := programWriter{random, twins.statements, []string{"x", "v"}, 3}
+	var main strings.Builder
+	for _, thread := range random.Perm(3)[:3-random.IntN(4)/3] {
+		fmt.Fprintf(&main, "%s t%d.join();\n        ", w.expand(w.pick(watchers)), thread)
+	}
+	main.WriteString(w.expand(w.pick(watchers)))
+	return strings.NewReplacer("NAME", name, "BODY", w.block(1), "MAIN", main.String()).Replace(twinsTemplate)
 }

@@ -17,6 +17,7 @@ func Replay(ctx context.Context, p Program, s Semantics, schedule verdict.Schedu
 	c := newCheck(p, Options{Semantics: s})
 	defer c.closeWorkers()
 	c.table, c.hoist = reduce.Fixed(schedule.Learned.Conflicts), schedule.Learned.Hoisted
+	c.dead = schedule.Learned.Dead
 	for _, name := range schedule.Learned.Observed {
 		bit := slices.Index(vm.ObservationNames[:], name)
 		if bit < 0 {

@@ -21,7 +21,7 @@ type worker struct {
 	advance func()
 	// rootChoices is the number of choices at the freeze, and hoisted the classes initialised before it.
 	rootChoices, hoisted int
-	ended                bool
+	ended, foundDead     bool
 	counted, polls       uint64
 }
 
@@ -112,9 +112,18 @@ func (w *worker) Obsolete() bool {
 	w.check.instructions.Add(w.Executed() - w.counted)
 	w.counted = w.Executed()
 	if w.polls++; w.polls%glimpseEvery == 0 {
-		w.check.update(func() { w.Glimpse(w.check.growth.stands, w.check.growth.wrote) })
+		w.check.update(w.glimpse)
 	}
-	return w.Table.Stale() || w.WantsHoisting()
+	return w.foundDead || w.Table.Stale() || w.Table.HopesForTwins() || w.WantsHoisting()
+}
+
+func (w *worker) glimpse() {
+	c := w.check
+	w.Glimpse(c.growth.stands, func(field string, value uint64) {
+		if c.growth.wrote(field, value) && !c.options.NoReduction && c.program.extend == nil && !slices.Contains(c.dead, field) && w.IsUnread(field) {
+			c.unread, w.foundDead = append(c.unread, field), true
+		}
+	})
 }
 
 // follow takes the choices of a counterexample from the root, with its steps recorded, and reports

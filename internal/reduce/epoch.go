@@ -73,7 +73,15 @@ func (e *Epoch) precedes(later *Epoch) bool {
 			return true
 		}
 	}
-	_, joined := slices.BinarySearch(later.joined, e.thread.name)
+	return later.HasJoined(e.thread.name)
+}
+
+// FollowsJoin reports whether the end of any thread is known to come before the epoch.
+func (e *Epoch) FollowsJoin() bool { return len(e.joined) > 0 }
+
+// HasJoined reports whether the end of a thread is known to come before the epoch.
+func (e *Epoch) HasJoined(thread uint64) bool {
+	_, joined := slices.BinarySearch(e.joined, thread)
 	return joined
 }
 

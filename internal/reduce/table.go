@@ -30,6 +30,8 @@ type Access struct {
 	Epoch    *Epoch
 	Write    bool
 	Locks    []Lock
+	// Own is set for an access to the thread's own Thread object, which a twin would not make.
+	Own bool
 }
 
 func (a *Access) key() uint64 {
@@ -59,6 +61,7 @@ type record struct {
 	pass        int
 	visible     bool // in this pass
 	conflicting bool
+	mirrored    bool // for its thread's twins of this pass
 }
 
 type location struct{ reads, writes []*record }
@@ -70,12 +73,13 @@ type Table struct {
 	locations map[uint64]*location
 	pass      int
 	stale     atomic.Bool
+	symmetry  *symmetry
 	fixed     map[uint64]bool // for a replay
 }
 
 // NewTable returns a table that knows nothing.
 func NewTable() *Table {
-	return &Table{records: map[uint64]*record{}, locations: map[uint64]*location{}}
+	return &Table{records: map[uint64]*record{}, locations: map[uint64]*location{}, symmetry: newSymmetry()}
 }
 
 // Fixed returns a table that learns nothing, and finds visible what another's Visible listed.
@@ -89,16 +93,22 @@ func Fixed(visible []uint64) *Table {
 
 // Record notes an access and reports whether threads must be switched before it.
 func (t *Table) Record(a Access) (visible bool) {
-	key := a.key()
 	if t.fixed != nil {
-		return t.fixed[key]
+		return t.fixed[a.key()]
 	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
+	r := t.add(a)
+	t.mirror(r)
+	return r.visible
+}
+
+func (t *Table) add(a Access) *record {
+	key := a.key()
 	if known := t.records[key]; known != nil {
-		return known.visible
+		return known
 	}
-	fresh := &record{Access: Access{a.Location, a.Epoch, a.Write, slices.Clone(a.Locks)}, pass: t.pass}
+	fresh := &record{Access: Access{a.Location, a.Epoch, a.Write, slices.Clone(a.Locks), a.Own}, pass: t.pass}
 	t.records[key] = fresh
 	at := t.locations[a.Location]
 	if at == nil {
@@ -115,7 +125,7 @@ func (t *Table) Record(a Access) (visible bool) {
 	if fresh.conflicting && !fresh.visible {
 		t.stale.Store(true)
 	}
-	return fresh.visible
+	return fresh
 }
 
 // compare finds a new record's conflicts. Only those with records of earlier passes make it
@@ -137,6 +147,7 @@ func (t *Table) Stale() bool { return t.stale.Load() }
 
 // NextPass makes every known conflict visible. No machine may be running.
 func (t *Table) NextPass() {
+	t.regroup()
 	t.pass++
 	if t.stale.Swap(false) {
 		for _, r := range t.records {

@@ -20,9 +20,8 @@ func (t *trail) path() []int {
 
 // frontier is a state that waits to be expanded.
 type frontier struct {
-	at        *trail
-	next, end int32
-	stall     *stallNode
+	at *trail
+	expansion
 }
 
 type breadthFirst struct {
@@ -47,7 +46,7 @@ func (p *Pass) BreadthFirst(system System) (complete bool) {
 		if j.stall != nil {
 			at = j.stall.at
 		}
-		b.queue = append(b.queue, frontier{at, int32(j.next), int32(j.end), j.stall})
+		b.queue = append(b.queue, frontier{at, j.expansion})
 	}
 	enqueue(root)
 	for more := true; more; more = p.addReleases(&b.worker, enqueue) {
@@ -67,13 +66,13 @@ func (b *breadthFirst) expand(f frontier) {
 	if !b.moveTo(f.at) {
 		return
 	}
-	for choice := int(f.next); choice < int(f.end) && !b.pass.Stop.Load(); choice++ {
+	for choice, ok := f.take(); ok && !b.pass.Stop.Load(); choice, ok = f.take() {
 		b.Rewind()
 		b.path = b.path[:f.at.depth]
 		from := b.originOf(choice, f.stall)
 		if e, _ := b.arrive(b.advance(choice), from, 0); e.end > 0 {
 			at := f.at.then(choice)
-			if b.queue = append(b.queue, frontier{at, 0, int32(e.end), e.stall}); e.stall != nil {
+			if b.queue = append(b.queue, frontier{at, e}); e.stall != nil {
 				b.pass.stalls.locate(e.stall, at)
 			}
 		}

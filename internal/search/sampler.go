@@ -72,7 +72,9 @@ func (s *Sampler) Sample(system System, stop *atomic.Bool) bool {
 			repeats++
 			strategy.Demote(option.Thread)
 		}
-		_, outcome = system.Choices()
+		if _, outcome = system.Choices(); outcome == Alive && len(s.path) <= 2 {
+			system.Redundant() // so that it sees which threads start alike
+		}
 	}
 	if len(s.path) == s.limit && samples%32 == 0 {
 		s.limit = min(2*s.limit, maxSampleLimit)

@@ -46,6 +46,8 @@ type System interface {
 	Seat(choice int) int
 	// ChoicesOf gives, as bits, the choices of the threads with some seats, and reports whether each has one.
 	ChoicesOf(seats uint16) (choices uint64, all bool)
+	// Redundant gives, as bits, choices that lead to mirror images of where earlier ones lead.
+	Redundant() uint64
 	// Touched gives what the latest transition read and wrote. Transitions commute unless one
 	// writes what the other reads or writes.
 	Touched() [2]uint64
@@ -73,6 +75,7 @@ type Pass struct {
 	Workers int
 	Recruit func(index int) System
 	// SleepSets makes a depth-first search skip transitions that only reorder independent ones.
+	// It must not be set if any choice can be Redundant.
 	SleepSets bool
 	// Hunter, if set, gets a share of the first worker's time.
 	Hunter *Sampler
@@ -182,7 +185,8 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 		return expansion{}, 0
 	case !fresh && (woken == 0 || e.stall != nil):
 		return expansion{}, 0
-	case e.stall != nil: // the stall graph needs every edge
+	case e.stall != nil: // the stall graph needs every edge, but for mirror images
+		e.skipped = w.Redundant()
 		return e, 0
 	case !fresh:
 		// What slept on the earlier visits, and does not now, is all that is left.
@@ -194,6 +198,8 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 	}
 	if asleep != 0 {
 		e.skipped, _ = w.ChoicesOf(asleep)
+	} else {
+		e.skipped = w.Redundant()
 	}
 	return e, asleep
 }

@@ -89,6 +89,7 @@ func (s *toy) Rewind()                         { s.state = s.marks[len(s.marks)-
 func (s *toy) Drop()                           { s.marks = s.marks[:len(s.marks)-1] }
 func (s *toy) Seat(choice int) int             { return s.live()[choice] }
 func (s *toy) Touched() [2]uint64              { return s.touched }
+func (s *toy) Redundant() uint64               { return 0 }
 func (s *toy) Stalled() bool                   { return false }
 func (s *toy) Releases([]uint64) ([]int, bool) { return nil, true }
 func (s *toy) Mover(int) (uint64, bool)        { return 0, false }

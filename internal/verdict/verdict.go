@@ -201,6 +201,8 @@ type Learned struct {
 	Conflicts []uint64 `json:"conflicts,omitempty"`
 	// Hoisted lists the JDK classes initialised before the first choice, in order.
 	Hoisted []string `json:"hoisted,omitempty"`
+	// Dead lists the fields that nothing reads, whose writes were dropped.
+	Dead []string `json:"dead,omitempty"`
 	// Observed lists what the program can observe beyond memory, such as the clock.
 	Observed []string `json:"observed,omitempty"`
 }

@@ -25,7 +25,7 @@ const (
 
 const (
 	// Elements of one array are told apart up to these counts; merging locations is always safe.
-	stableElements = 256
+	stableElements = 1 << 14
 	classElements  = 16
 	// The cache of accesses grows between these sizes, as it proves too small.
 	fewestQuiet, mostQuiet = 1 << 12, 1 << 22
@@ -58,16 +58,19 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 		return
 	}
 	if *cached != ^key {
+		settled := m.watchIdentities(object, place, write)
 		if m.evictions += Bool(*cached != 0); m.evictions > m.quietMask && m.quietMask < mostQuiet-1 {
 			m.resetQuiet(4 * (m.quietMask + 1))
 		}
 		if !m.Rules.NoReduction && !m.Table.Record(m.describeAccess(object, place, write, locked)) {
-			if m.trace == nil { // a trace must see every access
+			if settled && m.trace == nil { // a trace must see every access
 				*cached = key
 			}
 			return
 		}
-		*cached = ^key
+		if m.acts(); settled {
+			*cached = ^key
+		}
 	}
 	location := m.locationOf(object, place)
 	m.visible, m.self.focus = true, location
@@ -94,6 +97,7 @@ func (m *Machine) forgetAccesses() { m.resetQuiet(m.quietMask + 1) }
 func (m *Machine) exposeIf(condition bool) {
 	if condition {
 		m.visible, m.footprint = true, everything
+		m.acts()
 	}
 }
 
@@ -128,7 +132,8 @@ func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) r
 		}
 	}
 	m.lockNames = locks
-	return reduce.Access{Location: m.locationOf(object, place), Epoch: m.self.epoch, Write: write, Locks: locks}
+	own := object == m.self.object || object == m.holderOf(m.self.object)
+	return reduce.Access{Own: own, Location: m.locationOf(object, place), Epoch: m.self.epoch, Write: write, Locks: locks}
 }
 
 func (m *Machine) lockName(lock heldLock) reduce.Lock {
@@ -150,6 +155,11 @@ func (m *Machine) updateContext() {
 
 // TouchField declares an access to a field. For a static field, the object is its class's Statics.
 func (m *Machine) TouchField(object Ref, field *Field, write bool) {
+	m.noteRead(field)
+	m.touchField(object, field, write)
+}
+
+func (m *Machine) touchField(object Ref, field *Field, write bool) {
 	if field.trait&unrecorded != 0 {
 		return
 	}
@@ -200,6 +210,12 @@ func (s span) overlap(other span) (place uint32, found bool) {
 
 // FieldAt is the field at a word of an instance, or of a class's Statics; nil if there is none.
 func (m *Machine) FieldAt(object Ref, word uint32) *Field {
+	field := m.fieldAt(object, word)
+	m.noteRead(field)
+	return field
+}
+
+func (m *Machine) fieldAt(object Ref, word uint32) *Field {
 	class := m.ClassOf(object)
 	if class == nil {
 		return nil

@@ -49,6 +49,7 @@ func (m *Machine) Choices() int {
 	} else if shortest != math.MaxInt64 {
 		m.addLongTimeouts(start, shortest)
 	}
+	stalled = stalled || m.joinsTwin()
 	count, eager := 0, false
 	for i := range m.options[start:] {
 		o := &m.options[start+i]
@@ -64,7 +65,7 @@ func (m *Machine) Choices() int {
 	case count > 0:
 		return count
 	default:
-		m.status = Endless
+		m.finish(Endless)
 	}
 	return 0
 }
@@ -227,6 +228,9 @@ func (m *Machine) EachOption(visit func(thread, focus, place uint64, count int))
 // Releases lists the further choices of a stalled state whose threads can only cycle, given those
 // that move in the cycles. It cannot tell in a state where one thread alone may go on.
 func (m *Machine) Releases(movers []uint64) (choices []int, known bool) {
+	if m.giveUpSymmetryIfJoining(); m.Table.Stale() {
+		return nil, true
+	}
 	if m.soleCandidate() >= 0 {
 		return nil, false
 	}

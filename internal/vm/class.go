@@ -63,6 +63,8 @@ type Field struct {
 	Word  uint32
 	id    uint32
 	trait fieldTrait
+	// read is set once some code has been seen to use the field's value, and dead if its writes are dropped.
+	read, dead bool
 }
 
 // Method is a method of a class.

@@ -77,6 +77,7 @@ type explorer struct {
 	hoisted          int
 	taint, evictions uint64
 	assumed          map[string]bool
+	told             map[uint64]bool
 	races            map[[2]uint32]bool
 	counters         [2]map[int]int32 // before the freeze, and after
 	trace            *tracer
@@ -139,6 +140,7 @@ func (m *Machine) NewPass() {
 	m.ToRoot()
 	m.forgetAccesses()
 	m.counters[1], m.Withheld = nil, false
+	clear(m.told)
 }
 
 // Mark pushes a checkpoint of the present state, whose Choices must have been counted.

@@ -25,10 +25,12 @@ const (
 	Paths
 	// PoolStatistics keeps the counts that thread pools make of their tasks.
 	PoolStatistics
+	// DeadFields is observed by a program that reads a field that seemed dead.
+	DeadFields
 )
 
 // ObservationNames spells the observations, lowest bit first, in saved counterexamples.
-var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics"}
+var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics", "dead-fields"}
 
 // Findings receives what a machine learns in a search. Its methods are called from each worker.
 type Findings interface {

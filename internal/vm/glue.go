@@ -9,9 +9,8 @@ const (
 	// GlueClass has the static method ensure(Class), with which glue code initialises a class.
 	GlueClass    = "sojourner/Machine"
 	takesClass   = "(Ljava/lang/Class;)V"
-	takesThread  = "(Ljava/lang/Thread;)V"
 	classFailed  = "(Ljava/lang/Class;Ljava/lang/Throwable;)V"
-	threadFailed = "(Ljava/lang/Thread;Ljava/lang/Throwable;)V"
+	threadFailed = "(Ljava/lang/Throwable;)V"
 	glueAccess   = cf.AccStatic | cf.AccSynthetic
 )
 
@@ -29,9 +28,10 @@ func (m *Machine) defineGlue() *Class {
 	native("initializer", takesClass, runInitializer)
 	native("initialized", takesClass, func(c *Call) { c.finishInit(c.ClassArg(0)) })
 	native("failed", classFailed, failInit)
-	native("body", takesThread, runThreadBody)
+	native("body", "()V", runThreadBody)
 	native("uncaught", threadFailed, reportUncaught)
-	native("end", takesThread, endThread)
+	native("exit", "()V", exitThread)
+	native("end", "()V", endThread)
 	native("halt", "()V", func(c *Call) { c.Exit(c.exitStatus) })
 
 	call := func(a *cf.Asm, name, descriptor string) { a.Invoke(cf.Invokestatic, GlueClass, name, descriptor) }
@@ -43,13 +43,13 @@ func (m *Machine) defineGlue() *Class {
 	}, func() { call(a.LoadParams().Op(cf.Swap), "failed", classFailed) })
 	a.Op(cf.Return)
 
-	a = b.Method(glueAccess, "thread", takesThread)
+	a = b.Method(glueAccess, "thread", "()V")
 	ignore := func() { a.Op(cf.Pop) }
 	try(a, func() {
-		try(a, func() { call(a.LoadParams(), "body", takesThread) }, func() { call(a.LoadParams().Op(cf.Swap), "uncaught", threadFailed) })
+		try(a, func() { call(a, "body", "()V") }, func() { call(a, "uncaught", threadFailed) })
 	}, ignore)
-	try(a, func() { a.LoadParams().Invoke(cf.Invokespecial, "java/lang/Thread", "exit", "()V") }, ignore)
-	call(a.LoadParams(), "end", takesThread)
+	try(a, func() { call(a, "exit", "()V") }, ignore)
+	call(a, "end", "()V")
 	// Only the last thread of a program with shutdown hooks gets here.
 	try(a, func() { a.Invoke(cf.Invokestatic, "java/lang/Shutdown", "shutdown", "()V") }, ignore)
 	call(a, "halt", "()V")

@@ -34,7 +34,7 @@ func (m *Machine) Glimpse(stands func(at, inside verdict.Frame), wrote func(fiel
 	m.Heap.EachWrite(func(object Ref, word uint32, value uint64) {
 		if class := m.ClassOf(object); class != nil && class.IsArray() {
 			wrote(class.ShortName(), value)
-		} else if field := m.FieldAt(object, word); field != nil && !strings.HasPrefix(field.Name, "vm$") {
+		} else if field := m.fieldAt(object, word); field != nil && !strings.HasPrefix(field.Name, "vm$") {
 			wrote(field.String(), value)
 		}
 	})

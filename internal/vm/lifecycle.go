@@ -88,16 +88,16 @@ func (m *Machine) AdoptMain(thread Ref) { m.self.object = thread }
 // Launch makes the main thread run a static method that takes nothing.
 func (m *Machine) Launch(launcher *Method) {
 	m.launcher = launcher
-	m.self.stack, m.self.hidden = m.firstFrame(m.self.object), true
+	m.self.stack, m.self.hidden = m.firstFrame(), true
 	m.self = nil
 }
 
 // Booted ends the boot: what is loaded or initialised from now on is the program's doing.
 func (m *Machine) Booted() { m.booted = true }
 
-func (m *Machine) firstFrame(thread Ref) uint32 {
+func (m *Machine) firstFrame() uint32 {
 	record := m.entryOf(m.Known.glue.Declared("thread", "")) | again
-	registers := [16]uint64{uint64(thread)}
+	var registers [16]uint64
 	return m.saveFrames(0, []uint64{record}, registers[:])
 }
 
@@ -114,6 +114,8 @@ func (m *Machine) Start(thread Ref) bool {
 	}
 	m.taint++
 	self := m.self
+	m.identify(self)
+	m.acts()
 	next := m.following(self.epoch, nil)
 	if self.epoch = next[0]; m.Checking() {
 		m.share(thread, next[1].Thread())
@@ -121,7 +123,7 @@ func (m *Machine) Start(thread Ref) bool {
 	m.setLife(thread, 1, statusRunnable)
 	m.Heap.Store(thread, m.Known.thread.slot, uint64(len(m.threads)), heap.Masked)
 	daemon := m.Heap.Word(m.holderOf(thread), m.Known.thread.daemon) != 0
-	m.seal(m.addThread(Thread{epoch: next[1], object: thread, stack: m.firstFrame(thread), daemon: daemon, hidden: true}))
+	m.seal(m.addThread(Thread{epoch: next[1], object: thread, stack: m.firstFrame(), daemon: daemon, hidden: true}))
 	m.updateContext()
 	if m.trace != nil {
 		m.Note(verdict.Start, m.threadName(thread), "")
@@ -162,33 +164,43 @@ func (m *Machine) following(epoch, last *reduce.Epoch) [2]*reduce.Epoch {
 	return next
 }
 
+// The bottom frames do not hold the thread's object, so that threads that run the same code have equal stacks.
 func runThreadBody(c *Call) {
 	if c.self.slot == 0 {
 		c.TailCall(c.launcher)
 		return
 	}
-	c.TailCall(c.Select(c.ClassOf(c.Ref(0)), c.Known.Thread.Declared("run", "()V")), c.Arg(0))
+	c.TailCall(c.Select(c.ClassOf(c.self.object), c.Known.Thread.Declared("run", "()V")), uint64(c.self.object))
 }
 
 func reportUncaught(c *Call) {
 	if c.Checking() {
-		c.failure = failure{threads: [2]*Thread{c.self}, throwable: c.Ref(1)}
+		c.failure = failure{threads: [2]*Thread{c.self}, throwable: c.Ref(0)}
 		c.finish(Failed)
 		return
 	}
 	if c.self.slot == 0 {
 		c.exitStatus = 1
 	}
-	c.TailCall(c.Known.Thread.Declared("dispatchUncaughtException", ""), c.Arg(0), c.Arg(1))
+	c.TailCall(c.Known.Thread.Declared("dispatchUncaughtException", ""), uint64(c.self.object), c.Arg(0))
+}
+
+func exitThread(c *Call) {
+	if container := c.Known.Thread.Field("container"); container != nil && c.Heap.Word(c.self.object, container.Word) != 0 {
+		c.identify(c.self)
+	}
+	c.TailCall(c.Known.Thread.Declared("exit", "()V"), uint64(c.self.object))
 }
 
 func endThread(c *Call) {
-	t, thread := c.self, c.Ref(0)
+	t, thread := c.self, c.self.object
 	last := !t.daemon && !slices.ContainsFunc(c.order, func(other *Thread) bool { return other != t && !other.daemon })
 	// Like a join, an end holds the thread's monitor for an instant, and commutes with others that do.
 	c.Touch(thread, lockPlace, false)
 	c.touchLife(thread)
-	c.touchWaiters(thread)
+	if c.touchWaiters(thread); c.visible {
+		c.identify(t)
+	}
 	if c.exposeIf(last); c.Await(Wait{Guard: lockFree, Target: thread}) == Stopped {
 		return
 	}
@@ -229,6 +241,9 @@ func (m *Machine) Join(thread Ref, timeout int64) Outcome {
 	if m.Touch(thread, lockPlace, false); m.visible || m.owner(thread) != 0 && !m.resumed || m.fineGrained() {
 		return Declined
 	}
+	if m.identify(m.self); timeout > 0 && m.ThreadOf(thread) != nil {
+		m.identify(m.ThreadOf(thread))
+	}
 	w := Wait{Guard: threadOver, Target: thread, Timeout: timeout, Interruptible: true, ReadyFirst: true}
 	if m.MayBeCutShort(w) {
 		m.TouchAlive(thread)
@@ -257,4 +272,8 @@ func (m *Machine) Exit(status int) {
 }
 
 // finish ends the execution once the present instruction returns.
-func (m *Machine) finish(status Status) { m.status, m.running = status, false }
+func (m *Machine) finish(status Status) {
+	if m.status, m.running = status, false; status != Failed {
+		m.giveUpSymmetryIfJoining()
+	}
+}

@@ -16,6 +16,7 @@ const (
 	opPutField                               //
 	opPutFieldRef                            //
 	opPutTrusted                             //
+	opPutDead                                //
 	opGetStatic                              // C: word; low: statics; high: field
 	opGetConstant                            // the same, never recorded
 	opPutStatic                              //
@@ -129,10 +130,15 @@ func (m *Machine) linkField(method *Method, field *Field, instr *code.Instr) {
 		m.Throw("java/lang/IllegalAccessError", "Update to final field "+field.String()+" attempted from a different class")
 	}
 	class := field.Class
+	if reads && class.Program && !field.read && !m.onlyCounts() {
+		m.noteRead(field)
+	}
 	instr.C, instr.K = uint16(field.Word), halves(uint64(class.statics), uint64(field.id))
 	// A static final field changes only while its class is initialised, but for System's streams.
 	constant := final && field.IsStatic() && class.Name != "java/lang/System" && (class.File.Major >= 53 || !class.Program || class.writesFinalsOnlyOnce())
 	switch trusted := field.trait&unrecorded != 0; {
+	case !reads && m.isDead(field):
+		instr.Op, field.dead = opPutDead, true
 	case trusted && !reads:
 		instr.Op = opPutTrusted
 	case !field.IsStatic() && reads && (trusted || final && !class.Program): // the JDK sets its final fields before it shares an object

@@ -52,6 +52,8 @@ type Rules struct {
 	Outcomes, Spurious, AnyTimeout, NoReduction bool
 	// Exact stores whole states instead of their fingerprints.
 	Exact bool
+	// Dead names the fields whose writes are dropped.
+	Dead []string
 	// Preemptions, if set, bounds the times that an execution takes the turn from a thread that could go on.
 	Preemptions *int
 	// IsViolation says whether a data race on a field ends the search.

@@ -134,6 +134,7 @@ func (m *Machine) Release(lock Ref, shared bool) {
 }
 
 func (m *Machine) drop(i int) {
+	m.acts()
 	if lock := m.held[i]; !lock.shared() {
 		m.setOwner(lock.object(), 0)
 	}

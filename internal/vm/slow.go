@@ -51,7 +51,7 @@ func (m *Machine) slowPath() {
 	case opCall, opCallSpecial, opCallStatic, opCallVirtual:
 		m.call(in, r)
 		return
-	case opGetField, opGetTrusted, opPutField, opPutFieldRef, opPutTrusted, opGetStatic, opGetConstant, opPutStatic, opPutStaticRef:
+	case opGetField, opGetTrusted, opPutField, opPutFieldRef, opPutTrusted, opPutDead, opGetStatic, opGetConstant, opPutStatic, opPutStaticRef:
 		done = m.accessField(in, r)
 	case code.Length, code.LoadByte, code.LoadChar, code.LoadShort, code.Load32, code.Load64, code.LoadRef,
 		code.Store8, code.Store16, code.Store32, code.Store64, code.StoreRef:
@@ -160,20 +160,20 @@ func (m *Machine) accessField(in *code.Instr, r []uint64) (done bool) {
 	} else if !m.Initialize(field.Class) {
 		return false
 	}
-	write := in.Op == opPutField || in.Op == opPutFieldRef || in.Op == opPutTrusted || in.Op == opPutStatic || in.Op == opPutStaticRef
+	write := in.Op == opPutField || in.Op == opPutFieldRef || in.Op == opPutTrusted || in.Op == opPutDead || in.Op == opPutStatic || in.Op == opPutStaticRef
 	// No other thread can use the statics of a class while this one initialises it.
 	recorded := in.Op != opGetConstant && in.Op != opPutTrusted && (!field.IsStatic() || m.Heap.Word(object, initWord) == initialised)
 	if recorded {
-		if m.TouchField(object, field, write); !m.Step() {
+		if m.touchField(object, field, write); !m.Step() {
 			return false
 		}
 	}
-	if write {
-		m.SetField(object, field, r[in.A])
-	} else {
+	if !write {
 		r[in.A] = m.Heap.Word(object, field.Word)
+	} else if in.Op != opPutDead {
+		m.SetField(object, field, r[in.A])
 	}
-	if m.trace != nil && recorded {
+	if m.trace != nil && recorded && !field.dead {
 		m.NoteAccess(object, uint64(field.Word), write)
 	}
 	return true

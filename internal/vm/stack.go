@@ -75,16 +75,20 @@ func (m *Machine) siteOf(record uint64) uint32 {
 	return m.addSite(record)
 }
 
-func (m *Machine) addSite(record uint64) uint32 {
-	method, instr := m.place(record)
+func (m *Machine) livenessOf(method *Method) *code.Liveness {
 	if method.liveness == nil {
 		method.liveness = method.body.Liveness(&method.File.Pool, method.Member)
 	}
+	return method.liveness
+}
+
+func (m *Machine) addSite(record uint64) uint32 {
+	method, instr := m.place(record)
 	if record&again != 0 {
 		record = halves(uint64(uint32(record)), uint64(method.body.Registers))
 	}
 	s := site{record: record, key: hash.Derive(method.key, uint64(instr)<<1|record&again), flags: method.flags}
-	s.refs, s.prims = method.liveness.At(instr, int(record>>32))
+	s.refs, s.prims = m.livenessOf(method).At(instr, int(record>>32))
 	m.sites = append(m.sites, s)
 	index := uint32(len(m.sites) - 1)
 	m.siteAt[uint32(record)>>3|uint32(record)&again] = index

@@ -111,7 +111,7 @@ func (m *Machine) initScheduler() {
 	m.threads, m.order = []*Thread{m.self}, []*Thread{m.self}
 	m.epochs, m.epochByKey = map[[2]uint64][2]*reduce.Epoch{}, map[uint64]*reduce.Epoch{m.self.epoch.Key: m.self.epoch}
 	m.clockCell, m.outputCell, m.census = m.Cell(hash.Name("clock")), m.Cell(hash.Name("output")), m.Cell(hash.Name("census"))
-	m.late = map[*Class]*lateInit{}
+	m.late, m.told = map[*Class]*lateInit{}, map[uint64]bool{}
 	m.budget = turnBudget
 }
 

@@ -91,7 +91,7 @@ func (m *Machine) NoteAccess(object Ref, place uint64, write bool) {
 	if class := m.ClassOf(object); class.IsArray() {
 		value = m.showValue(class.Element.Descriptor()[0], m.Element(object, int(place)))
 	} else {
-		field := m.FieldAt(object, uint32(place))
+		field := m.fieldAt(object, uint32(place))
 		if field == nil || field.Access&cf.AccFinal != 0 && !write {
 			return
 		}
@@ -104,7 +104,7 @@ func (m *Machine) describePlace(object Ref, place uint64) string {
 	if m.ClassOf(object).IsArray() {
 		return fmt.Sprintf("%s[%d]", m.NameOf(object), place)
 	}
-	return m.FieldAt(object, uint32(place)).String()
+	return m.fieldAt(object, uint32(place)).String()
 }
 
 func (m *Machine) showValue(letter byte, value uint64) string {

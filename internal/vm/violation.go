@@ -48,7 +48,7 @@ func (m *Machine) race(object Ref, place uint32, writer, other *Thread) (fails b
 	}
 	field := class.ShortName()
 	if !class.IsArray() {
-		field = m.FieldAt(object, place).String()
+		field = m.fieldAt(object, place).String()
 	}
 	m.Findings.Race(verdict.Race{Field: field, Accesses: [2]verdict.ThreadState{m.describeThread(writer), m.describeThread(other)}})
 	if m.Rules.IsViolation(field) {

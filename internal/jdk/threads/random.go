@@ -13,6 +13,7 @@ import (
 func registerRandom(l *vm.Library) {
 	// The JDK deals these out in order of arrival, which would tell equal states apart.
 	l.Class("java/util/concurrent/ThreadLocalRandom").Native("localInit", func(c *vm.Call) {
+		c.CurrentThread() // the seed tells it from other threads
 		self := c.Self()
 		c.Set(self.Object(), "threadLocalRandomSeed", hash.Derive(self.Name(), 0))
 		c.Set(self.Object(), "threadLocalRandomProbe", hash.Derive(self.Name(), 1)>>33|1<<30)

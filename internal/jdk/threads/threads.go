@@ -17,7 +17,7 @@ func Register(l *vm.Library) {
 	l.Class("java/lang/Thread").
 		AddField("vm$group", "Ljava/lang/ThreadGroup;").
 		AddField("vm$scopedValues", "[Ljava/lang/Object;").Confine("vm$scopedValues").
-		Native("currentThread currentCarrierThread", func(c *vm.Call) { c.ReturnRef(c.Self().Object()) }).
+		Native("currentThread currentCarrierThread", func(c *vm.Call) { c.ReturnRef(c.CurrentThread()) }).
 		Native("setPriority0 setNativeName clearInterruptEvent ensureMaterializedForStackWalk findScopedValueBindings", host.Nothing).
 		Native("scopedValueCache", func(c *vm.Call) { c.Return(c.Get(c.Self().Object(), "vm$scopedValues")) }).
 		Native("setScopedValueCache", func(c *vm.Call) { c.Set(c.Self().Object(), "vm$scopedValues", c.Arg(0)) }).
