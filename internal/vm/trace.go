@@ -83,7 +83,9 @@ func (m *Machine) NoteAccess(object Ref, place uint64, write bool) {
 		return
 	}
 	if m.visible = false; !m.current().Class.Program {
-		if m.Touch(object, place, write); !m.visible {
+		attempt := m.attempt
+		m.Touch(object, place, write)
+		if m.attempt = attempt; !m.visible {
 			return
 		}
 	}

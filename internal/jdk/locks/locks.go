@@ -61,6 +61,15 @@ func waitOf(c *vm.Call) vm.Wait {
 	return w
 }
 
+// probeBeforeTimeout declares a wait that may be cut short. One for a fair lock can time out while
+// the lock is free, behind a thread that has not yet woken, and so it looks at the queue.
+func probeBeforeTimeout(c *vm.Call, sync vm.Ref, w vm.Wait) {
+	if w.Timeout > 0 && c.Heap.Frozen() && isFair(c.Machine, sync) && c.MayBeCutShort(vm.Wait{Timeout: w.Timeout}) {
+		c.Observe(vm.LockQueues)
+	}
+	c.TouchProbe(sync)
+}
+
 // conclude turns the outcome of a wait into the method's result or exception.
 func conclude(c *vm.Call, outcome vm.Outcome) {
 	threads.ThrowIfInterrupted(c, outcome, "")
@@ -118,7 +127,7 @@ func (k *contest) enter(c *vm.Call, w vm.Wait, touch func()) vm.Outcome {
 			c.TouchAcquire(w.Target, true)
 		}
 		if c.MayBeCutShort(w) {
-			c.TouchProbe(w.Target)
+			probeBeforeTimeout(c, w.Target, w)
 		}
 		outcome := c.Await(w)
 		if outcome == vm.Stopped {

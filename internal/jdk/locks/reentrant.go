@@ -29,7 +29,7 @@ func registerReentrant(l *vm.Library) {
 		"lock lockInterruptibly tryLock": func(c *vm.Call, sync vm.Ref) {
 			w := waitOf(c)
 			if w.Guard = reentrantGuard(c.Machine, sync); w.Timeout > 0 && c.MayBeCutShort(w) {
-				c.TouchProbe(sync)
+				probeBeforeTimeout(c, sync, w)
 			}
 			conclude(c, c.Acquire(sync, w))
 		},

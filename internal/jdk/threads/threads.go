@@ -50,7 +50,7 @@ func Register(l *vm.Library) {
 	l.Class("java/lang/ThreadGroup").
 		Native("addUnstarted threadTerminated threadStartFailed", host.Nothing).
 		Native("add(Ljava/lang/Thread;)V", func(c *vm.Call) { c.SetRefField(c.Ref(1), "vm$group", c.Ref(0)) }).
-		Native(groupReaders, listMembers).Silent("activeCount enumerate([Ljava/lang/Thread;IZ)I")
+		Native(groupReaders, listMembers).Trust("threads nthreads")
 	l.Class("java/lang/Runtime").Native("availableProcessors", availableProcessors)
 	for _, class := range []string{
 		"java/lang/Thread", "java/lang/Thread$FieldHolder", "java/util/concurrent/FutureTask", "java/util/concurrent/CompletableFuture",
