@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -122,6 +124,8 @@ func (a *app) search(ctx context.Context, p engine.Program, options engine.Optio
 		defer line.erase()
 		options.Progress = line.show
 	}
+	// Near the limit, Go's own garbage should be collected rather than end the search.
+	debug.SetMemoryLimit(int64(min(options.MemoryLimit/4*3-1, math.MaxInt64)))
 	return engine.Check(ctx, p, options)
 }
 

@@ -103,7 +103,7 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 		rules.IsViolation = func(field string) bool { return o.Races && !o.ignores(field) }
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
-			heapBytes = min(heapBytes, max(o.MemoryLimit/2, 32<<20))
+			heapBytes = min(heapBytes, max(o.MemoryLimit/2, leastHeapBytes))
 		}
 		m, err := boot(c.program, &host.Host{Stdin: o.Stdin, EnumerateRandom: o.EnumerateRandom}, rules, heapBytes, &c.passOver, func(m *vm.Machine) {
 			m.Findings, m.Table = &c.findings, c.table

@@ -13,14 +13,21 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
+const leastHeapBytes = 32 << 20
+
 // maxHeapBytes is as much as 32-bit references can address.
 const maxHeapBytes = 8 * math.MaxUint32
 
 // boot makes a machine, and readies it to run the program's main method.
 func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *atomic.Bool, configure func(*vm.Machine)) (*vm.Machine, error) {
-	m, err := vm.New(vm.Config{JDK: p.JDK, Path: p.Path, Library: jdk.Library(), HeapBytes: heapBytes, Cancel: cancel, Rules: rules})
+	config := vm.Config{JDK: p.JDK, Path: p.Path, Library: jdk.Library(), HeapBytes: heapBytes, Cancel: cancel, Rules: rules}
+	m, err := vm.New(config)
+	for err != nil && config.HeapBytes > leastHeapBytes { // address space may be limited
+		config.HeapBytes /= 2
+		m, err = vm.New(config)
+	}
 	if err != nil {
-		return nil, &verdict.InputError{Text: err.Error() + "; raise the limit on virtual memory (ulimit -v), or lower --memory-limit"}
+		return nil, &verdict.InputError{Text: err.Error() + "; raise the limit on virtual memory (ulimit -v)"}
 	}
 	h.Properties = p.Properties
 	host.Attach(m, h)

@@ -42,6 +42,10 @@ var themes = []theme{
 	{"chains", []string{
 		"{ Box b = new Box(); b.next = new Box(); box.next = b; b.next.f = %k; }", "{ Box b = box.next; if (b != null) r = r * 3 + b.next.f; }",
 	}},
+	{"latelocks", []string{
+		"guard = new Object();", "synchronized (guard) { x++; x++; }", "synchronized (guard) { r = r * 3 + x; }",
+		"{ Object fresh = new Object(); guard = fresh; synchronized (fresh) { x++; x++; } }",
+	}},
 	{"initialisers", []string{"r = r * 3 + Late.value;", "r = r * 3 + Later.value;", "r = r * 3 + First.user;"}},
 	{"choices", []string{
 		"if (Verify.getBoolean()) { %b }", "Verify.ignoreIf(%v == 1);", "Verify.beginAtomic(); %v++; %v++; Verify.endAtomic();",
@@ -101,6 +105,7 @@ public class NAME {
     static int x, y;
     static volatile int v;
     static volatile Box shared;
+    static volatile Object guard = new Object();
     static final Box box = new Box();
     static final int[] cells = new int[2], results = new int[3];
     static final Object m = new Object(), n = new Object();

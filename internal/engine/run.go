@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	runHeapBytes = 4 << 30
+	runHeapBytes = 2 << 30
 	flushEvery   = 20 * time.Millisecond
 )
 

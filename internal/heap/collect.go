@@ -1,6 +1,6 @@
 package heap
 
-import "slices"
+import "github.com/sojourner-mc/sojourner/internal/region"
 
 const forwarded = 1 << 31
 
@@ -9,7 +9,7 @@ const forwarded = 1 << 31
 // The journal serves as the remembered set.
 func (h *Heap) Collect(updateRoots func(move func(Ref) Ref)) {
 	base := max(h.Floor, uint64(Start))
-	copied := h.scratch[:0]
+	copied := h.copySpace[:0]
 	move := func(r Ref) Ref {
 		if uint64(r) < base {
 			return r
@@ -19,9 +19,6 @@ func (h *Heap) Collect(updateRoots func(move func(Ref) Ref)) {
 		}
 		to := base + uint64(len(copied))
 		size := h.Size(r)
-		if cap(copied)-len(copied) < int(size) {
-			copied = slices.Grow(copied, max(int(size), len(copied), 1<<16))
-		}
 		copied = append(copied, h.Mem[r:uint64(r)+size]...)
 		h.Mem[r] = to<<32 | forwarded
 		return Ref(to)
@@ -55,6 +52,8 @@ func (h *Heap) Collect(updateRoots func(move func(Ref) Ref)) {
 	}
 	h.peak = max(h.peak, h.Top)
 	h.Top = base + uint64(copy(h.Mem[base:], copied))
-	h.scratch = copied
+	if len(copied) > nurseryWords {
+		region.Discard(copied[nurseryWords:])
+	}
 	h.allowGrowth(2 * uint64(len(copied)))
 }

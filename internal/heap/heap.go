@@ -8,6 +8,7 @@
 package heap
 
 import (
+	"cmp"
 	"errors"
 	"unsafe"
 
@@ -22,12 +23,16 @@ type Ref uint32
 const (
 	// TypeWord holds the layout's index, the flags, and in its upper half an array's length.
 	TypeWord = 0
-	// LockWord holds the monitor's owner, and in its upper half the identity hash.
+	// LockWord holds the monitor's owner in OwnerBits, which no fingerprint sees, then a number
+	// for the lock, and in its upper half the identity hash.
 	LockWord = 1
 	// NameWord holds a named object's name, and an escaped anonymous object's layout key and origin.
 	NameWord    = 2
 	HeaderWords = 3
 )
+
+// OwnerBits is the width of the owner in the lock word.
+const OwnerBits = 24
 
 // The parts of the type word.
 const (
@@ -44,7 +49,7 @@ const (
 const (
 	firstPermanent = 4
 	// Start is where permanent objects end and collected ones begin.
-	Start Ref = 1 << 26
+	Start Ref = 1 << 24
 	// nurseryWords is the least that may be allocated between two collections.
 	nurseryWords = 1 << 19
 	// MaxArrayWords bounds one array, so that a word's offset fits in a journal entry.
@@ -90,35 +95,37 @@ type Heap struct {
 	// Pool is nil unless states are stored exactly.
 	Pool *hash.Pool
 
-	changes      changeSets
-	frozenNames  []uint64
-	permanentTop uint64
-	segment      uint64 // the first entry since Floor last moved
-	summed       uint64 // the first entry not yet in sum
-	sum          hash.Sum
-	tenures      int
-	roots        rootSet
-	walk         walk
-	edges        edgeIndex
-	scratch      []uint64
-	queue        []Ref
-	peak         uint64
+	changes            changeSets
+	frozenNames        []uint64
+	permanentTop       uint64
+	segment            uint64 // the first entry since Floor last moved
+	summed             uint64 // the first entry not yet in sum
+	sum                hash.Sum
+	tenures            int
+	roots              rootSet
+	walk               walk
+	edges              edgeIndex
+	scratch, copySpace []uint64
+	queue              []Ref
+	peak               uint64
 }
 
 // Init reserves room for at most the given number of bytes of objects.
 func (h *Heap) Init(bytes uint64) error {
 	words := int(min(bytes/8+uint64(Start), 1<<32-1))
-	var errs [5]error
+	var errs [6]error
 	h.Mem, errs[0] = region.Reserve[uint64](words)
 	h.Log, errs[1] = region.Reserve[Entry](words / 3)
 	h.walk.marks, errs[2] = region.Reserve[mark](words/2 + 1)
 	h.edges.first, errs[3] = region.Reserve[uint32](words/2 + 1)
 	h.edges.marks, errs[4] = region.Reserve[mark](words/2 + 1)
-	if err := errors.Join(errs[:]...); err != nil {
+	h.copySpace, errs[5] = region.Reserve[uint64](words - int(Start))
+	if err := cmp.Or(errs[:]...); err != nil {
 		h.Close()
 		return err
 	}
 	region.PreferHugePages(h.Mem[Start:])
+	region.PreferHugePages(h.copySpace[min(nurseryWords, len(h.copySpace)-1):])
 	h.permanentTop, h.Top = firstPermanent, uint64(Start)
 	h.Layouts = make([]Layout, 1, 2048)
 	h.allowGrowth(0)
@@ -129,6 +136,7 @@ func (h *Heap) Init(bytes uint64) error {
 func (h *Heap) Close() {
 	region.Release(h.Mem)
 	region.Release(h.Log)
+	region.Release(h.copySpace)
 	region.Release(h.walk.marks)
 	region.Release(h.edges.first)
 	region.Release(h.edges.marks)

@@ -107,7 +107,7 @@ func (h *Heap) addToSum(r Ref) {
 	h.scratch = append(h.scratch[:0], h.Mem[r:uint64(r)+h.Size(r)]...)
 	words := h.scratch
 	words[TypeWord] &= Escaped
-	words[LockWord] >>= 32
+	words[LockWord] >>= OwnerBits
 	words[NameWord] = hash.Derive(layout.Key, uint64(h.Len(r)))
 	for _, word := range layout.Masked {
 		words[word] = 0

@@ -157,7 +157,7 @@ func (h *Heap) describe(r Ref) {
 		size = h.Size(r)
 	}
 	body := h.Mem[uint64(r)+HeaderWords : uint64(r)+size]
-	w.words = append(w.words, cmp.Or(h.Mem[r+NameWord], layout.Key), header>>32<<32|header&Escaped<<7|h.Mem[r+LockWord]>>32)
+	w.words = append(w.words, cmp.Or(h.Mem[r+NameWord], layout.Key)+h.Mem[r+LockWord]>>OwnerBits&0xff, header>>32<<32|header&Escaped<<7|h.Mem[r+LockWord]>>32)
 	if layout.Words == 0 && !layout.RefArray && len(body) > digestWords {
 		digest := h.Pool.Words(body)
 		w.words = append(w.words, digest.Lo, digest.Hi)

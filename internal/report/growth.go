@@ -32,7 +32,7 @@ func growthLines(growth verdict.Growth) []string {
 		advice = append(advice, "Much of the work is the library's own: use fewer tasks, or a smaller pool.")
 	}
 	if len(growth.Switches) > 0 {
-		advice = append(advice, "--preemptions 2 covers the schedules that find most bugs, and usually ends.")
+		advice = append(advice, "If threads are the cause, --preemptions 2 covers the schedules that find most bugs, and usually ends.")
 		lines = append(lines, wrap("  ", "  ", strings.Join(advice, " "))...)
 	}
 	return section("Where the states came from (estimated):", lines)

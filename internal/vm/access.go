@@ -127,8 +127,8 @@ func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) r
 		locks = append(locks, reduce.Exclusive(ownMonitor))
 	}
 	for _, lock := range m.held {
-		if m.Heap.Has(lock.object(), heap.Stable) {
-			locks = append(locks, m.lockName(lock))
+		if name, named := m.lockName(lock); named {
+			locks = append(locks, name)
 		}
 	}
 	m.lockNames = locks
@@ -136,19 +136,28 @@ func (m *Machine) describeAccess(object Ref, place uint64, write, locked bool) r
 	return reduce.Access{Own: own, Location: m.locationOf(object, place), Epoch: m.self.epoch, Write: write, Locks: locks}
 }
 
-func (m *Machine) lockName(lock heldLock) reduce.Lock {
-	name := m.Heap.Word(lock.object(), heap.NameWord)
-	if lock.shared() {
-		return reduce.Shared(name)
+// lockName names a lock, if it can be told from every other of the execution.
+func (m *Machine) lockName(lock heldLock) (_ reduce.Lock, named bool) {
+	object := lock.object()
+	name := m.Heap.Word(object, heap.NameWord)
+	if !m.Heap.Has(object, heap.Stable) {
+		number := uint8(m.Heap.Word(object, heap.LockWord) >> heap.OwnerBits)
+		if number == 0 {
+			return 0, false
+		}
+		name = hash.Derive(m.ClassOf(object).Key, lockPlace+uint64(number))
 	}
-	return reduce.Exclusive(name)
+	if lock.shared() {
+		return reduce.Shared(name), true
+	}
+	return reduce.Exclusive(name), true
 }
 
 func (m *Machine) updateContext() {
 	m.context, m.Heap.Origin = m.self.epoch.Key, m.self.epoch.Key
 	for _, lock := range m.held {
-		if m.Heap.Has(lock.object(), heap.Stable) {
-			m.context += hash.Derive(uint64(m.lockName(lock)), 0)
+		if name, named := m.lockName(lock); named {
+			m.context += hash.Derive(uint64(name), 0)
 		}
 	}
 }

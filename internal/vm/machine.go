@@ -6,7 +6,7 @@
 package vm
 
 import (
-	"errors"
+	"cmp"
 	"sync/atomic"
 	"unsafe"
 
@@ -28,7 +28,7 @@ const (
 	// plainFrame is the most registers that a method may have and be called with no check of room.
 	plainFrame = 512
 	stackWords = 2 * (maxDepth + overflowReserve) * plainFrame
-	maxInstrs  = 1 << 25
+	maxInstrs  = 1 << 24
 	arenaWords = 1 << 31
 
 	dispatchSlots = 1 << 13
@@ -112,7 +112,7 @@ func New(config Config) (*Machine, error) {
 	m.calls, errs[5] = region.Reserve[uint64](maxDepth + overflowReserve + chunkFrames + 2)
 	m.arena, errs[6] = region.Reserve[uint64](int(min(config.HeapBytes/8, arenaWords)))
 	m.chunkWords, errs[7] = region.Reserve[uint64](maxChunkWords)
-	if err := errors.Join(errs[:]...); err != nil {
+	if err := cmp.Or(errs[:]...); err != nil {
 		m.Close()
 		return nil, err
 	}

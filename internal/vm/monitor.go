@@ -2,7 +2,9 @@ package vm
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -27,7 +29,9 @@ var lockFree = &Guard{
 }
 
 // owner is the slot, plus one, of the thread that holds an object's monitor.
-func (m *Machine) owner(lock Ref) uint32 { return uint32(m.Heap.Word(lock, heap.LockWord)) }
+func (m *Machine) owner(lock Ref) uint32 {
+	return uint32(m.Heap.Word(lock, heap.LockWord)) & (1<<heap.OwnerBits - 1)
+}
 
 // Owner is the thread that holds an object's monitor, or nil.
 func (m *Machine) Owner(lock Ref) *Thread {
@@ -38,7 +42,7 @@ func (m *Machine) Owner(lock Ref) *Thread {
 }
 
 func (m *Machine) setOwner(lock Ref, owner uint32) {
-	m.Heap.Store(lock, heap.LockWord, m.Heap.Word(lock, heap.LockWord)>>32<<32|uint64(owner), heap.Masked)
+	m.Heap.Store(lock, heap.LockWord, m.Heap.Word(lock, heap.LockWord)>>heap.OwnerBits<<heap.OwnerBits|uint64(owner), heap.Masked)
 }
 
 func (m *Machine) indexOfHeld(lock Ref, mode heldLock) int {
@@ -119,8 +123,31 @@ func (m *Machine) Take(lock Ref, shared bool) {
 		m.setOwner(lock, m.self.slot+1)
 	}
 	if m.sharedFlag != 0 {
+		m.numberLock(lock)
 		m.updateContext()
 		m.noteLock(verdict.Lock, lock)
+	}
+}
+
+// numberedLocks is how many anonymous locks of one class get a number in an execution.
+const numberedLocks = 6
+
+// numberLock lets a lock that was made after the threads began protect data too. Numbers depend on
+// the order of locking, which costs symmetry, so they go only to the JDK's objects that serve as
+// locks, and not to the many nodes of a structure.
+func (m *Machine) numberLock(lock Ref) {
+	word := m.Heap.Word(lock, heap.LockWord)
+	if m.Heap.Mem[lock]&(heap.Escaped|heap.Named) != heap.Escaped || uint8(word>>heap.OwnerBits) != 0 || m.Rules.NoReduction {
+		return
+	}
+	class := m.ClassOf(lock)
+	if class.Program || strings.HasPrefix(class.Name, "java/util/concurrent/ConcurrentHashMap") || class.Extends(m.Known.Thread) || m.stackFlags(0)&silent != 0 {
+		return
+	}
+	counter := m.Cell(hash.Derive(class.Key, lockPlace))
+	if number := m.Heap.Word(counter, CellValue) + 1; number <= numberedLocks {
+		m.Heap.Set(counter, CellValue, number)
+		m.Heap.Store(lock, heap.LockWord, word|number<<heap.OwnerBits, heap.Masked) // the walk reads it
 	}
 }
 
