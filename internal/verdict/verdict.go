@@ -2,7 +2,11 @@
 // execution that shows it. It is plain data, shared by the engine and the reports.
 package verdict
 
-import "time"
+import (
+	"time"
+
+	"github.com/sojourner-mc/sojourner/internal/trace"
+)
 
 // Verdict is the conclusion of a search.
 type Verdict string
@@ -115,6 +119,9 @@ type Violation struct {
 	Threads []ThreadState
 	// Steps is the execution, from the start of the program.
 	Steps []Step
+	// Trace is the execution, and Explanation what is made of it. Both are nil if it cannot be run again.
+	Trace       *trace.Trace
+	Explanation *trace.Explanation
 	// Output is what the execution printed on standard output.
 	Output string
 	// Schedule reproduces the execution.
