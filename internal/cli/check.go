@@ -71,7 +71,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 	if !isSource(target) && !isJar(target) && !strings.HasSuffix(target, ".class") {
 		target = "" // a class name is not a file
 	}
-	if err := checkOutputFile("--json", f.report.json, target, f.stdin, f.save); err != nil {
+	if err := f.report.checkFiles(target, f.stdin, f.save); err != nil {
 		return err
 	}
 	if err := checkOutputFile("--save", f.save, target, f.stdin); err != nil {
@@ -114,7 +114,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			f.report.SavedAs = f.save
 		}
 	}
-	status, err := a.present(result, f.report)
+	status, err := a.present(p.Main, result, f.report)
 	return status, errors.Join(saveErr, err)
 }
 
@@ -135,7 +135,7 @@ func (a *app) presentInterruption(ctx context.Context, err error, f reportFlags)
 	if ctx.Err() == nil {
 		return 0, err
 	}
-	return a.present(&verdict.Result{Verdict: verdict.Incomplete, Gaps: []verdict.Gap{{Kind: verdict.Interrupted}}}, f)
+	return a.present("", &verdict.Result{Verdict: verdict.Incomplete, Gaps: []verdict.Gap{{Kind: verdict.Interrupted}}}, f)
 }
 
 func (p *program) counterexample(semantics engine.Semantics, violation *verdict.Violation) *counterexample.Counterexample {

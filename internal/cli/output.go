@@ -1,11 +1,13 @@
 package cli
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -16,30 +18,36 @@ import (
 // reportFlags say how a result is presented.
 type reportFlags struct {
 	report.Options
-	json string
+	json    string
+	exports [len(exports)]string
 }
 
 func (f *reportFlags) add(flags *pflag.FlagSet) {
 	flags.Var(parsed(&f.json, parseText), "json", "also write the result as JSON to `FILE`")
+	for i, e := range exports {
+		flags.Var(parsed(&f.exports[i], parseText), e.flag, e.usage)
+	}
 	flags.BoolVar(&f.FullTrace, "full-trace", false, "list every step of a failing execution")
 }
 
+func (f *reportFlags) files() []string { return append([]string{f.json}, f.exports[:]...) }
+
+// checkFiles is checkOutputFile for each report.
+func (f *reportFlags) checkFiles(others ...string) error {
+	err := checkOutputFile("--json", f.json, others...)
+	for i, e := range exports {
+		err = cmp.Or(err, checkOutputFile("--"+e.flag, f.exports[i], slices.Concat(others, f.files()[:i+1])...))
+	}
+	return err
+}
+
 // present writes the reports and returns the verdict's exit status.
-func (a *app) present(result *verdict.Result, f reportFlags) (int, error) {
-	textErr := report.Text(a.Out, result, f.Options)
-	if f.json != "" {
-		var encoded bytes.Buffer
-		if err := report.JSON(&encoded, result); err != nil {
-			return 0, err
-		}
-		if err := os.WriteFile(f.json, encoded.Bytes(), 0o644); err != nil {
-			return 0, unwritable("--json", f.json, err)
-		}
-	}
-	if textErr != nil {
-		return 0, inputErrorf("cannot write the report: %v.\nCheck where standard output goes.", cause(textErr))
-	}
-	return statusOf(result), nil
+func (a *app) present(name string, result *verdict.Result, f reportFlags) (int, error) {
+	return statusOf(result), errors.Join(
+		reportError(report.Text(a.Out, result, f.Options)),
+		writeReport("--json", f.json, func(w io.Writer) error { return report.JSON(w, result) }),
+		f.writeExports([]verdict.Subject{{Name: name, Result: result}}),
+	)
 }
 
 // checkOutputFile refuses, before a long search, a file that cannot be written or that would

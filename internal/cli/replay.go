@@ -42,7 +42,7 @@ func (a *app) replayCommand() *cobra.Command {
 }
 
 func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, error) {
-	if err := checkOutputFile("--json", f.report.json, file); err != nil {
+	if err := f.report.checkFiles(file); err != nil {
 		return 0, err
 	}
 	saved, err := counterexample.Load(file)
@@ -53,18 +53,13 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 	if err != nil {
 		return 0, err
 	}
-	if f.report.json != "" { // the replay may run in another folder
-		if f.report.json, err = filepath.Abs(f.report.json); err != nil {
-			return 0, err
-		}
-	}
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	result, err := replaySaved(ctx, saved, jdk)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
-	return a.present(result, f.report)
+	return a.present(filepath.Base(saved.Target), result, f.report)
 }
 
 func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK) (*verdict.Result, error) {
@@ -80,6 +75,9 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 	}
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err
+	}
+	if here, err := os.Getwd(); err == nil {
+		defer func() { _ = os.Chdir(here) }() // the reports go where the user is
 	}
 	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
 	var result *verdict.Result

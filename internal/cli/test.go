@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -52,7 +50,7 @@ type suiteRun struct {
 }
 
 func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error) {
-	if err := errors.Join(f.prepare(""), checkOutputFile("--junit-xml", f.junitXML, f.report.json, f.save, f.stdin)); err != nil {
+	if err := errors.Join(f.prepare(""), checkOutputFile("--junit-xml", f.junitXML, append(f.report.files(), f.save, f.stdin)...)); err != nil {
 		return 0, err
 	}
 	selectors, err := parseSelectors(args)
@@ -115,7 +113,13 @@ func (r *suiteRun) record(run *engine.TestRun) error {
 
 func (r *suiteRun) conclude() error {
 	elapsed := time.Since(r.began)
+	var subjects []verdict.Subject
+	for i := range r.results {
+		test := &r.results[i]
+		subjects = append(subjects, verdict.Subject{Name: test.Class + "#" + test.Name, Result: &test.Result})
+	}
 	return errors.Join(
+		r.flags.report.writeExports(subjects),
 		reportError(report.Summary(r.Out, r.results, elapsed)),
 		writeReport("--json", r.flags.report.json, func(w io.Writer) error { return report.SuiteJSON(w, r.results, elapsed) }),
 		writeReport("--junit-xml", r.flags.junitXML, func(w io.Writer) error { return report.JUnitXML(w, r.results, r.flags.report.Options) }),
@@ -125,21 +129,6 @@ func (r *suiteRun) conclude() error {
 func reportError(err error) error {
 	if err != nil {
 		return inputErrorf("cannot write the report: %v.\nCheck where standard output goes.", cause(err))
-	}
-	return nil
-}
-
-// writeReport writes the file that a flag names, if it names one.
-func writeReport(flag, path string, encode func(io.Writer) error) error {
-	if path == "" {
-		return nil
-	}
-	var encoded bytes.Buffer
-	if err := encode(&encoded); err != nil {
-		return err
-	}
-	if err := os.WriteFile(path, encoded.Bytes(), 0o644); err != nil {
-		return unwritable(flag, path, err)
 	}
 	return nil
 }

@@ -48,6 +48,12 @@ type Result struct {
 	Stats  Stats
 }
 
+// Subject is a program or a test, and its result.
+type Subject struct {
+	Name string
+	*Result
+}
+
 // Growth is an estimate, from samples, of what makes a state space large.
 type Growth struct {
 	Switches []Switch
