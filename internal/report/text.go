@@ -18,6 +18,8 @@ type Options struct {
 	FullTrace bool
 	// SavedAs is the file that holds the counterexample, if it was saved.
 	SavedAs string
+	// Notes are lines on where other results went. They come last, but for the replay command.
+	Notes []string
 }
 
 // Text writes the report for people.
@@ -28,13 +30,25 @@ func Text(w io.Writer, result *verdict.Result, options Options) error {
 		lines = proof(result)
 	case verdict.Violated:
 		lines = reserveProofWord(failure(result, options))
-		if options.SavedAs != "" {
-			lines = append(lines, "Replay it with: sojourner replay "+shellWord(options.SavedAs))
-		}
 	default:
 		lines = reserveProofWord(partialSearch(result))
 	}
+	lines = append(lines, noteLines(options.Notes)...)
+	if result.Verdict == verdict.Violated && options.SavedAs != "" {
+		lines = append(lines, "Replay it with: sojourner replay "+shellWord(options.SavedAs))
+	}
 	return writeLines(w, lines)
+}
+
+// Note writes a line that follows a report.
+func Note(w io.Writer, note string) error { return writeLines(w, noteLines([]string{note})) }
+
+func noteLines(notes []string) []string {
+	var lines []string
+	for _, note := range notes {
+		lines = append(lines, escape(note))
+	}
+	return reserveProofWord(lines)
 }
 
 func writeLines(w io.Writer, lines []string) error {
