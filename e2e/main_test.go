@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 
 var build = sync.OnceValues(func() (string, error) {
 	// go test reuses a result unless a file that the test itself looked at has changed.
-	for _, sources := range []string{"../cmd", "../internal", "../java"} {
+	for _, sources := range []string{"../cmd", "../internal", "../java", "../web"} {
 		if err := filepath.WalkDir(sources, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 			return "", err
 		}

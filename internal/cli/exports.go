@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/sojourner-mc/sojourner/internal/report/page"
+	"github.com/sojourner-mc/sojourner/internal/report/sarif"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -15,7 +17,12 @@ type export struct {
 	write       func(io.Writer, []verdict.Subject) error
 }
 
-var exports = [...]export{}
+var exports = [...]export{
+	{"html", "also write a page to step through, to `FILE`", page.Write},
+	{"sarif", "also write a SARIF 2.1.0 log to `FILE`", func(w io.Writer, subjects []verdict.Subject) error {
+		return sarif.Write(w, subjects, version())
+	}},
+}
 
 func (f *reportFlags) writeExports(subjects []verdict.Subject) (err error) {
 	for i, e := range exports {

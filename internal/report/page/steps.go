@@ -1,0 +1,87 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/trace"
+)
+
+const (
+	maxSteps = 1000
+	maxDeeds = 8
+)
+
+type stepList struct {
+	Shown []*step `json:"shown"`
+	Total int     `json:"total"`
+}
+
+type step struct {
+	// Number counts from 1, and counts the steps that were left out.
+	Number   int      `json:"number"`
+	Moment   int      `json:"moment"`
+	Thread   int      `json:"thread"`
+	Place    int      `json:"place"`
+	Deeds    []phrase `json:"deeds"`
+	Key      bool     `json:"key,omitempty"`
+	Fails    bool     `json:"fails,omitempty"`
+	Findings []int    `json:"findings,omitempty"`
+	// Read and Written index the variables, Locked the locks and Stack the activations, innermost first.
+	Read    []int `json:"read,omitempty"`
+	Written []int `json:"written,omitempty"`
+	Locked  []int `json:"locked,omitempty"`
+	Stack   []int `json:"stack,omitempty"`
+	// Deeper is set when the stack has more frames than Stack.
+	Deeper bool `json:"deeper,omitempty"`
+
+	place  *trace.Place
+	events []*trace.Event
+	end    int32
+}
+
+func (b *builder) newStepList(steps []trace.Step, findings []trace.Finding) stepList {
+	namedBy := map[int32][]int{}
+	for i, f := range findings {
+		for _, id := range f.Events {
+			namedBy[id] = append(namedBy[id], i)
+		}
+	}
+	return stepList{Total: len(steps), Shown: convert(trace.Abridge(steps, maxSteps), func(i int) *step {
+		return b.newStep(i+1, &steps[i], namedBy)
+	})}
+}
+
+func (b *builder) newStep(number int, from *trace.Step, namedBy map[int32][]int) *step {
+	s := &step{Number: number, Thread: b.thread(from.Thread), Place: b.place(from.Place), Deeds: fewDeeds(from.Deeds), Key: from.Key, place: from.Place}
+	for _, id := range from.Events {
+		if e := b.trace.Event(id); e != nil {
+			s.events = append(s.events, e)
+			s.Fails = s.Fails || e.Kind == trace.Fail || e.Kind == trace.Stuck
+		}
+		s.end = max(s.end, id)
+		for _, finding := range namedBy[id] {
+			s.Findings = addOnce(s.Findings, finding)
+		}
+	}
+	// In "int seen = count", the step is the read, but a reader expects to see the local too.
+	for e := b.trace.Event(s.end + 1); e != nil && e.Thread == from.Thread && e.Place == from.Place && e.Kind == trace.Assign; e = b.trace.Event(s.end + 1) {
+		s.end++
+	}
+	return s
+}
+
+func fewDeeds(deeds []string) []phrase {
+	if len(deeds) > maxDeeds {
+		first, last := deeds[:maxDeeds/2], deeds[len(deeds)-maxDeeds/2+1:]
+		deeds = slices.Concat(first, []string{fmt.Sprintf("… %d more", len(deeds)-len(first)-len(last))}, last)
+	}
+	return convert(deeds, as[phrase])
+}
+
+func addOnce(list []int, item int) []int {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}

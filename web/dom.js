@@ -1,0 +1,89 @@
+// Every node is made here, and a string only ever becomes a text node.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Child | Child[])[]} children
+ */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  fill(made, ...children);
+  return made;
+}
+
+/**
+ * @param {Element} parent
+ * @param {(Child | Child[])[]} children
+ */
+function fill(parent, ...children) {
+  parent.replaceChildren();
+  for (const child of children.flat()) if (child) parent.append(child);
+}
+
+/**
+ * @param {string} className
+ * @param {Child | Child[]} content
+ * @param {string} title
+ * @param {() => void} action
+ */
+function button(className, content, title, action) {
+  const made = element("button", className, content);
+  made.title = title;
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * Gives a node its thread's colour. The golden angle keeps neighbours apart, however many there are.
+ * @template {HTMLElement} T
+ * @param {T} node
+ * @param {number} thread
+ */
+function tinted(node, thread) {
+  node.classList.add("tinted");
+  node.style.setProperty("--hue", String([255, 160, 320, 205][thread] ?? (thread * 137.5 + 280) % 360));
+  return node;
+}
+
+/**
+ * @param {Execution} execution
+ * @param {number} thread
+ */
+function threadChip(execution, thread) {
+  const name = execution.threads[thread].name || "(unnamed)";
+  const chip = tinted(element("span", "chip", name), thread);
+  chip.title = name;
+  return chip;
+}
+
+/**
+ * Scrolls a pane, and never the page, until a node is clear of its edges.
+ * @param {HTMLElement} pane
+ * @param {Element} node
+ * @param {number} covered the height of what sticks to the pane's top
+ */
+function reveal(pane, node, covered = 0) {
+  const frame = pane.getBoundingClientRect();
+  const box = node.getBoundingClientRect();
+  const top = frame.top + covered;
+  if (box.top < top || box.bottom > frame.bottom - 24) {
+    pane.scrollTop += box.top - top - Math.max(0, (frame.bottom - top - box.height) / 2);
+  }
+}
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+function count(n, noun) {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+/** @param {string} phrase */
+function capitalize(phrase) {
+  return phrase.charAt(0).toUpperCase() + phrase.slice(1);
+}

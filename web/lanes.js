@@ -1,0 +1,90 @@
+/** Below this width in pixels, a lane shrinks to a rail and the steps are written beside the rails. */
+const minLaneWidth = 190;
+/** More threads than this share one rail. */
+const maxRails = 32;
+
+/** The steps, in a lane for each thread. */
+class Lanes {
+  /**
+   * @param {Execution} execution
+   * @param {(index: number) => void} choose
+   */
+  constructor(execution, choose) {
+    this.execution = execution;
+    this.choose = choose;
+    this.node = element("div", "lanes");
+    this.node.tabIndex = 0;
+    this.node.role = "listbox";
+    this.node.ariaLabel = "Steps";
+    this.head = element("div", "lane-names");
+    /** @type {HTMLElement[]} */
+    this.rows = [];
+    /** @type {number[]} the thread of each lane */
+    this.threads = [];
+    this.present = 0;
+    new ResizeObserver(() => this.fit()).observe(this.node);
+  }
+
+  /** @param {StepList} list */
+  list({ shown }) {
+    this.threads = [...new Set(shown.map((step) => step.thread))].sort((a, b) => a - b);
+    this.node.style.setProperty("--lanes", String(this.threads.length));
+    fill(this.head, this.threads.map((thread) => element("div", "", threadChip(this.execution, thread))));
+    this.rows = shown.map((step, index) => this.row(step, index));
+    const rails = this.threads.map((thread) => tinted(element("i", ""), thread));
+    const body = element("div", "lane-body", element("div", "rails", rails));
+    shown.forEach((step, index) => {
+      const skipped = step.number - (shown[index - 1]?.number ?? 0) - 1;
+      if (skipped > 0) body.append(element("div", "skipped-steps", `${count(skipped, "step")} left out`));
+      body.append(this.rows[index]);
+    });
+    fill(this.node, this.head, body);
+    this.fit();
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number} index
+   */
+  row(step, index) {
+    const place = this.execution.places[step.place];
+    const card = element("div", "card",
+      threadChip(this.execution, step.thread),
+      element("div", "deeds", step.deeds.map((deed) => element("div", "", deed))),
+      element("div", "place", place?.label ?? "in the library"));
+    const row = tinted(element("div", "step", element("span", "number", String(step.number)), element("i", "dot"), card), step.thread);
+    row.id = `step-${step.number}`;
+    row.role = "option";
+    row.classList.toggle("key", !!step.key);
+    row.classList.toggle("fails", !!step.fails);
+    row.style.setProperty("--lane", String(this.threads.indexOf(step.thread)));
+    row.addEventListener("click", () => this.choose(index));
+    return row;
+  }
+
+  fit() {
+    const { length } = this.threads;
+    const width = this.node.clientWidth;
+    const pitch = Math.min(22, Math.floor((width * 0.42) / length));
+    this.node.dataset.layout = width / length >= minLaneWidth ? "columns" : length <= maxRails && pitch >= 7 ? "rails" : "list";
+    this.node.style.setProperty("--pitch", `${pitch}px`);
+    this.node.classList.toggle("nameless", pitch < 14);
+    this.revealPresent();
+  }
+
+  /** @param {number} present */
+  show(present) {
+    this.present = present;
+    this.rows.forEach((row, index) => {
+      row.classList.toggle("future", index > present);
+      row.ariaSelected = String(index === present);
+    });
+    this.node.setAttribute("aria-activedescendant", this.rows[present].id);
+    this.revealPresent();
+  }
+
+  revealPresent() {
+    const row = this.rows[this.present];
+    if (row) reveal(this.node, row, this.head.offsetHeight);
+  }
+}
