@@ -38,14 +38,15 @@ function button(className, content, title, action) {
 }
 
 /**
- * Gives a node its thread's colour. The golden angle keeps neighbours apart, however many there are.
+ * Gives a node its thread's colour. The golden ratio keeps neighbours apart, however many there are.
+ * The hues from red to yellow are left for failures and key steps.
  * @template {HTMLElement} T
  * @param {T} node
  * @param {number} thread
  */
 function tinted(node, thread) {
   node.classList.add("tinted");
-  node.style.setProperty("--hue", String([255, 160, 320, 205][thread] ?? (thread * 137.5 + 280) % 360));
+  node.style.setProperty("--hue", String(130 + 220 * ((0.57 + thread * 0.618) % 1)));
   return node;
 }
 

@@ -27,5 +27,7 @@ function highlight(lines) {
     });
   }
   flush();
+  // A line that wraps goes on below its own start.
+  coloured.forEach((code, i) => code.style.setProperty("--hang", `${Math.min(lines[i].search(/\S|$/), 16) + 2}ch`));
   return coloured;
 }

@@ -49,9 +49,8 @@ class Lanes {
   row(step, index) {
     const place = this.execution.places[step.place];
     const card = element("div", "card",
-      threadChip(this.execution, step.thread),
       element("div", "deeds", step.deeds.map((deed) => element("div", "", deed))),
-      element("div", "place", place?.label ?? "in the library"));
+      element("div", "place", threadChip(this.execution, step.thread), place?.label ?? "in the library"));
     const row = tinted(element("div", "step", element("span", "number", String(step.number)), element("i", "dot"), card), step.thread);
     row.id = `step-${step.number}`;
     row.role = "option";
@@ -65,10 +64,10 @@ class Lanes {
   fit() {
     const { length } = this.threads;
     const width = this.node.clientWidth;
-    const pitch = Math.min(22, Math.floor((width * 0.42) / length));
+    const pitch = Math.min(22, Math.floor((width * 0.44) / length));
     this.node.dataset.layout = width / length >= minLaneWidth ? "columns" : length <= maxRails && pitch >= 7 ? "rails" : "list";
     this.node.style.setProperty("--pitch", `${pitch}px`);
-    this.node.classList.toggle("nameless", pitch < 14);
+    this.node.classList.toggle("nameless", pitch < 12);
     this.revealPresent();
   }
 

@@ -54,7 +54,7 @@ function totals(entries) {
   return [...new Set(entries.map((entry) => entry.verdict))].map((verdict) => {
     const n = entries.filter((entry) => entry.verdict === verdict).length;
     return verdict === "violation" ? count(n, verdict) : `${n} ${verdict}`;
-  }).join(", ");
+  }).map((total) => total.replace(" ", "\u00a0")).join(", ");
 }
 
 document.addEventListener("DOMContentLoaded", () => {

@@ -1,4 +1,4 @@
-const maxChipsOnLine = 3;
+const maxChipsOnLine = 2;
 
 /** The source at the present step, and where the other threads stand in it. */
 class SourcePane {

@@ -35,7 +35,7 @@ class ValuesPane {
       const before = use === "written" && valueAt(value, step.moment - 1);
       return element("div", `row ${use}`,
         element("span", "name", name),
-        before && before.text !== now.text && element("del", "", before.text),
+        before && before.text !== now.text && element("span", "before", `${before.text} →`),
         element("span", "value", now.text),
         now.writer >= 0 && element("span", "aside", "by ", threadChip(this.execution, now.writer)));
     });
