@@ -114,7 +114,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			f.report.SavedAs = f.save
 		}
 	}
-	status, err := a.present(p.Main, result, f.report)
+	status, err := a.present(ctx, p.Main, result, f.report)
 	return status, errors.Join(saveErr, err)
 }
 
@@ -135,7 +135,7 @@ func (a *app) presentInterruption(ctx context.Context, err error, f reportFlags)
 	if ctx.Err() == nil {
 		return 0, err
 	}
-	return a.present("", &verdict.Result{Verdict: verdict.Incomplete, Gaps: []verdict.Gap{{Kind: verdict.Interrupted}}}, f)
+	return a.present(ctx, "", &verdict.Result{Verdict: verdict.Incomplete, Gaps: []verdict.Gap{{Kind: verdict.Interrupted}}}, f)
 }
 
 func (p *program) counterexample(semantics engine.Semantics, violation *verdict.Violation) *counterexample.Counterexample {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -20,6 +21,7 @@ type reportFlags struct {
 	report.Options
 	json    string
 	exports [len(exports)]string
+	trace   traceDestination
 }
 
 func (f *reportFlags) add(flags *pflag.FlagSet) {
@@ -27,10 +29,13 @@ func (f *reportFlags) add(flags *pflag.FlagSet) {
 	for i, e := range exports {
 		flags.Var(parsed(&f.exports[i], parseText), e.flag, e.usage)
 	}
+	flags.Var(parsed(&f.trace, parseTraceDestination), "trace", "store the failing executions in `FILE.db`, or send them to a trace server's URL")
 	flags.BoolVar(&f.FullTrace, "full-trace", false, "list every step of a failing execution")
 }
 
-func (f *reportFlags) files() []string { return append([]string{f.json}, f.exports[:]...) }
+func (f *reportFlags) files() []string {
+	return slices.Concat([]string{f.json}, f.exports[:], []string{f.trace.file})
+}
 
 // checkFiles is checkOutputFile for each report.
 func (f *reportFlags) checkFiles(others ...string) error {
@@ -38,15 +43,20 @@ func (f *reportFlags) checkFiles(others ...string) error {
 	for i, e := range exports {
 		err = cmp.Or(err, checkOutputFile("--"+e.flag, f.exports[i], slices.Concat(others, f.files()[:i+1])...))
 	}
-	return err
+	return cmp.Or(err, f.trace.check(slices.Concat(others, f.files()[:1+len(exports)])...))
 }
 
 // present writes the reports and returns the verdict's exit status.
-func (a *app) present(name string, result *verdict.Result, f reportFlags) (int, error) {
+func (a *app) present(ctx context.Context, name string, result *verdict.Result, f reportFlags) (int, error) {
+	subjects := []verdict.Subject{{Name: name, Result: result}}
+	defer a.upload(ctx, f.trace, tracesOf(subjects))
+	notes, traceErr := f.trace.writeFile(tracesOf(subjects))
+	f.Notes = append(f.Notes, notes...)
 	return statusOf(result), errors.Join(
+		traceErr,
 		reportError(report.Text(a.Out, result, f.Options)),
 		writeReport("--json", f.json, func(w io.Writer) error { return report.JSON(w, result) }),
-		f.writeExports([]verdict.Subject{{Name: name, Result: result}}),
+		f.writeExports(subjects),
 	)
 }
 

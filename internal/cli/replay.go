@@ -59,7 +59,7 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
-	return a.present(filepath.Base(saved.Target), result, f.report)
+	return a.present(ctx, filepath.Base(saved.Target), result, f.report)
 }
 
 func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK) (*verdict.Result, error) {

@@ -67,7 +67,7 @@ func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error
 	if err := r.checkAll(ctx, selectors); err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
-	return statusOf(&verdict.Result{Verdict: verdict.SuiteVerdict(r.results)}), errors.Join(r.saveErr, r.conclude())
+	return statusOf(&verdict.Result{Verdict: verdict.SuiteVerdict(r.results)}), errors.Join(r.saveErr, r.conclude(ctx))
 }
 
 func (r *suiteRun) checkAll(ctx context.Context, selectors []selector) error {
@@ -111,16 +111,20 @@ func (r *suiteRun) record(run *engine.TestRun) error {
 	return reportError(report.Test(r.Out, &run.TestResult, options))
 }
 
-func (r *suiteRun) conclude() error {
+func (r *suiteRun) conclude(ctx context.Context) error {
 	elapsed := time.Since(r.began)
 	var subjects []verdict.Subject
 	for i := range r.results {
 		test := &r.results[i]
 		subjects = append(subjects, verdict.Subject{Name: test.Class + "#" + test.Name, Result: &test.Result})
 	}
+	defer r.upload(ctx, r.flags.report.trace, tracesOf(subjects))
+	notes, traceErr := r.flags.report.trace.writeFile(tracesOf(subjects))
 	return errors.Join(
+		traceErr,
 		r.flags.report.writeExports(subjects),
 		reportError(report.Summary(r.Out, r.results, elapsed)),
+		reportError(report.Notes(r.Out, notes...)),
 		writeReport("--json", r.flags.report.json, func(w io.Writer) error { return report.SuiteJSON(w, r.results, elapsed) }),
 		writeReport("--junit-xml", r.flags.junitXML, func(w io.Writer) error { return report.JUnitXML(w, r.results, r.flags.report.Options) }),
 	)

@@ -40,8 +40,13 @@ func Text(w io.Writer, result *verdict.Result, options Options) error {
 	return writeLines(w, lines)
 }
 
-// Note writes a line that follows a report.
-func Note(w io.Writer, note string) error { return writeLines(w, noteLines([]string{note})) }
+// Notes writes lines that follow a report.
+func Notes(w io.Writer, notes ...string) error {
+	if len(notes) == 0 {
+		return nil
+	}
+	return writeLines(w, noteLines(notes))
+}
 
 func noteLines(notes []string) []string {
 	var lines []string
