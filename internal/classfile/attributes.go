@@ -87,20 +87,25 @@ func (c *Class) Line(code *Code, bci int) int {
 
 // LocalName returns the name of the variable that is in a slot at an instruction, or "" if it is unknown.
 func (c *Class) LocalName(code *Code, slot, bci int) string {
+	name, _ := c.Local(code, slot, bci, bci)
+	return name
+}
+
+// Local finds a variable that is in a slot at some instruction from first to last. Its name is "" if there is none.
+func (c *Class) Local(code *Code, slot, first, last int) (name, descriptor string) {
 	if code == nil {
-		return ""
+		return "", ""
 	}
 	for body := range c.named(code.Attributes, "LocalVariableTable") {
 		r := reader{data: body}
 		for range r.count(10) {
-			start, length, name := int(r.u16()), int(r.u16()), r.u16()
-			r.skip(2) // the descriptor
-			if int(r.u16()) == slot && start <= bci && bci < start+length {
-				return c.Pool.UTF8(name)
+			start, length, name, descriptor := int(r.u16()), int(r.u16()), r.u16(), r.u16()
+			if int(r.u16()) == slot && start <= last && first < start+length {
+				return c.Pool.UTF8(name), c.Pool.UTF8(descriptor)
 			}
 		}
 	}
-	return ""
+	return "", ""
 }
 
 // SourceFile returns the name of the class's source file, or "".

@@ -48,6 +48,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
 
 	o := &f.options
+	flags.BoolVar(&o.All, "all", false, "go on after a violation, and list each distinct one once")
 	flags.BoolVar(&o.Outcomes, "outcomes", false, "list the distinct standard outputs")
 	flags.BoolVar(&o.Races, "races", false, "make a data race a violation instead of a warning")
 	flags.StringArrayVar(&o.IgnoreRaces, "ignore-race", nil, "set aside races on fields that match `PATTERN`, such as 'Cache.*'; repeatable")
@@ -87,7 +88,8 @@ func (f *checkFlags) prepare(target string) (err error) {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	if f.options.MemoryLimit == 0 {
+	f.options.WholeTrace = f.report.trace != (traceDestination{})
+	if f.report.All = f.options.All; f.options.MemoryLimit == 0 {
 		f.options.MemoryLimit = defaultMemoryLimit()
 	}
 	return nil
@@ -108,10 +110,12 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
+	p.explain(p.Main, result, f.report.sourcePath)
 	var saveErr error
-	if f.save != "" && len(result.Violations) > 0 {
-		if saveErr = p.counterexample(f.options.Semantics, &result.Violations[0]).Save(f.save); saveErr == nil {
-			f.report.SavedAs = f.save
+	for i := range result.Violations {
+		v := &result.Violations[i]
+		if v.SavedAs, err = keep(p.counterexample(f.options.Semantics, v), f.save); i == 0 {
+			f.save, saveErr = "", err
 		}
 	}
 	status, err := a.present(ctx, p.Main, result, f.report)

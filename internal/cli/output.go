@@ -19,9 +19,9 @@ import (
 // reportFlags say how a result is presented.
 type reportFlags struct {
 	report.Options
-	json    string
-	exports [len(exports)]string
-	trace   traceDestination
+	json, sourcePath string
+	exports          [len(exports)]string
+	trace            traceDestination
 }
 
 func (f *reportFlags) add(flags *pflag.FlagSet) {
@@ -30,6 +30,7 @@ func (f *reportFlags) add(flags *pflag.FlagSet) {
 		flags.Var(parsed(&f.exports[i], parseText), e.flag, e.usage)
 	}
 	flags.Var(parsed(&f.trace, parseTraceDestination), "trace", "store the failing executions in `FILE.db`, or send them to a trace server's URL")
+	flags.Var(parsed(&f.sourcePath, parseText), "sourcepath", "find the sources that reports quote on `PATH`, a list of folders and jars")
 	flags.BoolVar(&f.FullTrace, "full-trace", false, "list every step of a failing execution")
 }
 
@@ -54,10 +55,15 @@ func (a *app) present(ctx context.Context, name string, result *verdict.Result, 
 	f.Notes = append(f.Notes, notes...)
 	return statusOf(result), errors.Join(
 		traceErr,
-		reportError(report.Text(a.Out, result, f.Options)),
+		reportError(report.Text(a.Out, result, a.inColor(f.Options))),
 		writeReport("--json", f.json, func(w io.Writer) error { return report.JSON(w, result) }),
 		f.writeExports(subjects),
 	)
+}
+
+func (a *app) inColor(options report.Options) report.Options {
+	options.Color = isTerminal(a.Out) && os.Getenv("NO_COLOR") == ""
+	return options
 }
 
 // checkOutputFile refuses, before a long search, a file that cannot be written or that would

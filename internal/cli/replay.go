@@ -55,14 +55,14 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 	}
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	result, err := replaySaved(ctx, saved, jdk)
+	result, err := replaySaved(ctx, saved, jdk, &f.report)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	return a.present(ctx, filepath.Base(saved.Target), result, f.report)
 }
 
-func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK) (*verdict.Result, error) {
+func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK, f *reportFlags) (*verdict.Result, error) {
 	p, err := openProgram(ctx, jdk, request{
 		target: saved.Target, classPath: joinEntries(saved.ClassPath), args: saved.Args, properties: saved.Properties,
 	})
@@ -76,16 +76,7 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err
 	}
-	if here, err := os.Getwd(); err == nil {
-		defer func() { _ = os.Chdir(here) }() // the reports go where the user is
-	}
-	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
-	var result *verdict.Result
-	if saved.Test != nil {
-		result, err = engine.ReplayTest(ctx, p.Program, saved.Semantics, *saved.Test, saved.Schedule)
-	} else {
-		result, err = engine.Replay(ctx, p.Program, saved.Semantics, saved.Schedule)
-	}
+	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, WholeTrace: f.trace != (traceDestination{})}, saved)
 	switch {
 	case err != nil || result.Verdict == verdict.Incomplete:
 		return result, err
@@ -94,5 +85,18 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 	case result.Violations[0].Kind != saved.Kind:
 		return nil, counterexample.Stale("its schedule now fails in another way")
 	}
+	p.explain(p.Main, result, f.sourcePath)
 	return result, nil
+}
+
+// replayIn runs a counterexample in the folder that it was found in.
+func replayIn(ctx context.Context, p engine.Program, options engine.Options, saved *counterexample.Counterexample) (*verdict.Result, error) {
+	if here, err := os.Getwd(); err == nil {
+		defer func() { _ = os.Chdir(here) }() // the reports go where the user is
+	}
+	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
+	if saved.Test != nil {
+		return engine.ReplayTest(ctx, p, options, *saved.Test, saved.Schedule)
+	}
+	return engine.Replay(ctx, p, options, saved.Schedule)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -44,9 +45,7 @@ type suiteRun struct {
 	began    time.Time
 	results  []verdict.TestResult
 	progress *progressLine
-	// saved is set once a failure has been saved, or saveErr says why it could not be.
-	saved   bool
-	saveErr error
+	saveErr  error
 }
 
 func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error) {
@@ -99,16 +98,18 @@ func (r *suiteRun) checkAll(ctx context.Context, selectors []selector) error {
 func (r *suiteRun) record(run *engine.TestRun) error {
 	r.progress.erase()
 	r.progress = &progressLine{terminal: r.Err}
-	options := r.flags.report.Options
-	if r.flags.save != "" && !r.saved && run.Selection != nil {
-		saved := r.program.counterexample(run.Semantics, &run.Violations[0])
-		saved.Test = run.Selection
-		if r.saved, r.saveErr = true, saved.Save(r.flags.save); r.saveErr == nil {
-			options.SavedAs = r.flags.save
+	r.program.explain(run.Class+"#"+run.Name, &run.Result, r.flags.report.sourcePath)
+	for i := range run.Violations {
+		if v := &run.Violations[i]; run.Selection != nil && v.Schedule.Classes != nil {
+			saved := r.program.counterexample(run.Semantics, v)
+			saved.Test = run.Selection
+			var err error
+			v.SavedAs, err = keep(saved, r.flags.save)
+			r.flags.save, r.saveErr = "", cmp.Or(r.saveErr, err)
 		}
 	}
 	r.results = append(r.results, run.TestResult)
-	return reportError(report.Test(r.Out, &run.TestResult, options))
+	return reportError(report.Test(r.Out, &run.TestResult, r.inColor(r.flags.report.Options)))
 }
 
 func (r *suiteRun) conclude(ctx context.Context) error {

@@ -244,3 +244,24 @@ type Body struct {
 	Caught    uint16
 	Registers int
 }
+
+// Uses lists, after those given, the registers that an instruction reads. A call's are left out.
+func (i Instr) Uses(registers []uint16) []uint16 {
+	for at, role := range i.Op.roles() {
+		if role == 'u' || role == 'U' {
+			registers = append(registers, [...]uint16{i.A, i.B, i.C}[at])
+		}
+	}
+	if i.Op == NewMultiArray {
+		for length := range i.C {
+			registers = append(registers, i.A+length)
+		}
+	}
+	return registers
+}
+
+// Defines reports whether an instruction other than a call sets register A.
+func (i Instr) Defines() bool { return i.Op.roles()[0] == 'd' || i.Op.roles()[0] == 'D' }
+
+// Tests reports whether an instruction is a conditional branch or a switch.
+func (i Instr) Tests() bool { return i.Op > Goto && i.Op <= Switch }

@@ -36,6 +36,8 @@ type check struct {
 	workers []*worker
 	// settles, if set, is shown each execution that ends or fails, and reports whether it has dealt with it.
 	settles func(*worker) bool
+	// booted, if set, is shown each machine before the program starts.
+	booted func(*vm.Machine)
 
 	// What the present pass runs under.
 	table       *reduce.Table
@@ -83,7 +85,13 @@ func Check(ctx context.Context, p Program, o Options) (*verdict.Result, error) {
 	return c.conclude(complete)
 }
 
-func (c *check) goesOn() bool { return c.failed == nil && c.err == nil && !c.stopped.Load() }
+func (c *check) goesOn() bool {
+	return (c.failures == nil || c.options.All) && c.err == nil && !c.stopped.Load()
+}
+
+func (c *check) isViolation(field string) bool {
+	return c.options.Races && !c.options.ignores(field) && !slices.Contains(c.passed, field)
+}
 
 func (c *check) closeWorkers() {
 	for i, w := range c.workers {
@@ -99,8 +107,8 @@ func (c *check) closeWorkers() {
 func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
-		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
-		rules.IsViolation = func(field string) bool { return o.Races && !o.ignores(field) }
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
+		rules.IsViolation = c.isViolation
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
 			heapBytes = min(heapBytes, max(o.MemoryLimit/2, leastHeapBytes))
@@ -113,7 +121,9 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 			c.fail(err)
 			return nil, search.Halt
 		}
-		c.workers[index] = &worker{Machine: m, check: c}
+		if c.workers[index] = (&worker{Machine: m, check: c}); c.booted != nil {
+			c.booted(m)
+		}
 	}
 	w := c.workers[index]
 	if !w.Heap.Frozen() && w.Status() != vm.Running {
@@ -130,10 +140,7 @@ func (c *check) runPass() (complete bool) {
 	}
 	first, outcome := c.ready(0)
 	if outcome != search.Alive {
-		if first != nil && outcome == search.Halt {
-			first.Halted(nil)
-		}
-		return outcome == search.Over
+		return outcome == search.Over || first != nil && !first.Halted(nil)
 	}
 	counting := c.honoured&vm.Paths != 0
 	if !counting && c.options.Search != "dfs" && c.options.Search != "bfs" && !c.sample(first) {
@@ -187,6 +194,11 @@ func (c *check) learn() (necessary bool) {
 	}
 	news := c.observed &^ c.honoured
 	necessary = c.table.Stale() || news != 0
+	for _, f := range c.failures {
+		if field := f.found.Field; field != "" && !slices.Contains(c.passed, field) {
+			c.passed = append(c.passed, field)
+		}
+	}
 	c.honoured = c.observed
 	c.table.NextPass()
 	for _, w := range c.workers {

@@ -4,22 +4,17 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/search"
+	"github.com/sojourner-mc/sojourner/internal/text"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
-	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
 // ignores reports whether a race on a field is set aside.
 func (s *Semantics) ignores(field string) bool {
-	return slices.ContainsFunc(s.IgnoreRaces, func(pattern string) bool {
-		literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "?", `\?`).Replace(pattern)
-		matched, _ := path.Match(literal, field) // with those escaped, every pattern is well formed
-		return matched
-	})
+	return slices.ContainsFunc(s.IgnoreRaces, func(pattern string) bool { return text.Matches(pattern, field) })
 }
 
 func (c *check) conclude(complete bool) (*verdict.Result, error) {
@@ -33,12 +28,17 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	}
 	result := &verdict.Result{Verdict: verdict.Incomplete, Gaps: c.gaps, Stats: c.stats()}
 	switch {
-	case c.failed != nil:
-		violation, err := c.describeFailure()
-		if err != nil {
-			return nil, err
+	case c.failures != nil:
+		if result.Verdict = verdict.Violated; c.options.All && !complete && c.limit != nil {
+			result.Gaps = append(result.Gaps, *c.limit)
 		}
-		result.Verdict, result.Violations = verdict.Violated, []verdict.Violation{violation}
+		for _, f := range c.failures {
+			violation, err := c.describe(f, shrinkEffort/uint64(min(len(c.failures), 8)))
+			if err != nil {
+				return nil, err
+			}
+			result.Violations = append(result.Violations, violation)
+		}
 	case !complete && c.limit != nil:
 		result.Gaps, result.Growth = append(result.Gaps, *c.limit), c.growth.summary()
 	case complete && slices.ContainsFunc(c.workers, func(w *worker) bool { return w != nil && w.Withheld }):
@@ -71,28 +71,4 @@ func (c *check) listAssumptions(states uint64) []string {
 		assumptions = append(assumptions, fmt.Sprintf("No two states share a fingerprint; the odds that two do are under 1 in 10^%.0f.", odds))
 	}
 	return assumptions
-}
-
-// describeFailure explains a violation by running its choices again with the steps recorded.
-func (c *check) describeFailure() (violation verdict.Violation, err error) {
-	w := c.failed
-	c.passOver.Store(false)
-	describe := func() { violation = w.Violation() }
-	if err := w.Guarded(describe); err != nil {
-		return violation, explain(err)
-	}
-	// A program that counts its paths may not fail when it takes only one.
-	if len(c.path) > 0 && w.follow(c.path) {
-		err = w.Guarded(describe)
-	} else if len(c.path) > 0 && !w.Observes(vm.Paths) {
-		err = errDiverged
-	}
-	learned := verdict.Learned{Conflicts: c.table.Visible(), Hoisted: c.hoist, Dead: c.dead}
-	for bit, name := range vm.ObservationNames {
-		if c.honoured&(1<<bit) != 0 {
-			learned.Observed = append(learned.Observed, name)
-		}
-	}
-	violation.Schedule = verdict.Schedule{Choices: c.path, Learned: learned, Classes: w.Digests}
-	return violation, err
 }

@@ -27,9 +27,9 @@ type findings struct {
 	limit *verdict.Gap
 	ended bool
 	err   error
-	// failed is the first worker to meet a violation, and path how it got there.
-	failed *worker
-	path   []int
+	// failures are the distinct violations met, and passed the fields of those that are races.
+	failures []failure
+	passed   []string
 }
 
 func (f *findings) update(change func()) {

@@ -32,9 +32,11 @@ type Semantics struct {
 	AnyTimeout      bool     `json:"anyTimeout,omitempty"`
 	EnumerateRandom bool     `json:"enumerateRandom,omitempty"`
 	NoReduction     bool     `json:"noReduction,omitempty"`
-	Exact           bool     `json:"exact,omitempty"`
-	Preemptions     *int     `json:"preemptions,omitempty"`
-	Stdin           []byte   `json:"stdin,omitempty"`
+	// All goes on after a violation. An uncaught exception then lets the other threads run first.
+	All         bool   `json:"all,omitempty"`
+	Exact       bool   `json:"exact,omitempty"`
+	Preemptions *int   `json:"preemptions,omitempty"`
+	Stdin       []byte `json:"stdin,omitempty"`
 }
 
 // Options steer a search.
@@ -45,6 +47,8 @@ type Options struct {
 	Workers     int
 	TimeLimit   time.Duration // 0 is none
 	MemoryLimit uint64        // bytes, for the whole process; 0 is none
+	// WholeTrace records a long failing execution in full, rather than its start and its end.
+	WholeTrace bool
 	// Progress, when set, is called a few times a second from another goroutine.
 	Progress func(verdict.Stats)
 }

@@ -62,7 +62,7 @@ func answer(t *testing.T, p engine.Program, options engine.Options) string {
 	case verdict.Incomplete:
 		t.Fatalf("incomplete: %+v", result.Gaps)
 	case verdict.Violated:
-		_, err := engine.Replay(t.Context(), p, options.Semantics, result.Violations[0].Schedule)
+		_, err := engine.Replay(t.Context(), p, options, result.Violations[0].Schedule)
 		must(t, err)
 		return "violation"
 	}

@@ -205,11 +205,12 @@ func (s *Suite) next(options Options) *check {
 func (c *check) adopt(w *worker) *worker {
 	w.check, w.ended, w.counted = c, false, w.Executed()
 	w.Findings, w.Cancel = &c.findings, &c.passOver
-	w.Rules.IsViolation = func(field string) bool { return c.options.Races && !c.options.ignores(field) }
+	w.Rules.IsViolation = c.isViolation
 	host.Of(w.Machine).EnumerateRandom = c.options.EnumerateRandom
-	w.StopTrace()
 	w.ForgetFindings()
-	w.NewPass() // a worker that this search never recruits must not speak for the last
+	if w.Heap.Frozen() {
+		w.NewPass() // a worker that this search never recruits must not speak for the last
+	}
 	return w
 }
 
@@ -232,15 +233,12 @@ func (c *check) takesOneStep() (complete bool) {
 		w.Restart()
 		path, outcome = []int{0}, w.Advance(0)
 	}
-	if w != nil && outcome == search.Halt {
-		w.Halted(path)
-	}
-	return outcome == search.Over
+	return outcome == search.Over || w != nil && outcome == search.Halt && !w.Halted(path)
 }
 
 // ReplayTest runs the saved failure of a test again. The program's arguments name the suite's classes.
-func ReplayTest(ctx context.Context, p Program, s Semantics, selection junitapi.Selection, schedule verdict.Schedule) (*verdict.Result, error) {
-	result, err := Replay(ctx, withDriver(p, &junitapi.Session{Classes: p.Args, Selection: selection}), s, schedule)
+func ReplayTest(ctx context.Context, p Program, o Options, selection junitapi.Selection, schedule verdict.Schedule) (*verdict.Result, error) {
+	result, err := Replay(ctx, withDriver(p, &junitapi.Session{Classes: p.Args, Selection: selection}), o, schedule)
 	if err == nil {
 		hideFramework(result)
 	}

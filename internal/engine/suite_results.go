@@ -59,8 +59,6 @@ func accumulate(result, earlier *verdict.Result) {
 	}
 }
 
-var frameworkPackages = []string{"org.junit.", "junit.framework.", "org.opentest4j.", "org.hamcrest."}
-
 // hideFramework makes a result speak of the test, not of what ran it.
 func hideFramework(result *verdict.Result) {
 	inThreads := func(threads []verdict.ThreadState) {
@@ -75,7 +73,6 @@ func hideFramework(result *verdict.Result) {
 			trimStack(&violation.Causes[j].Stack)
 		}
 		inThreads(violation.Threads)
-		violation.Steps = slices.DeleteFunc(violation.Steps, isFrameworkStep)
 	}
 	for i := range result.Gaps {
 		trimStack(&result.Gaps[i].Stack)
@@ -85,25 +82,13 @@ func hideFramework(result *verdict.Result) {
 	}
 }
 
-// watchdog is the name of the driver's thread that times a test.
-const watchdog = "test timeout"
-
-func isFrameworkStep(step verdict.Step) bool {
-	return inDriver(step.At) || step.Thread == watchdog || step.Target == watchdog ||
-		inFramework(step.At) && (step.Action == verdict.Read || step.Action == verdict.Write)
-}
-
 func inDriver(frame verdict.Frame) bool { return strings.HasPrefix(frame.Class, junitapi.Package) }
-
-func inFramework(frame verdict.Frame) bool {
-	return slices.ContainsFunc(frameworkPackages, func(prefix string) bool { return strings.HasPrefix(frame.Class, prefix) })
-}
 
 // trimStack counts JUnit as a library, and drops the driver and the frames by which it called the test.
 func trimStack(stack *[]verdict.Frame) {
 	frames := *stack
 	for i := range frames {
-		frames[i].Library = frames[i].Library || inFramework(frames[i])
+		frames[i].Library = frames[i].Library || vm.IsTestFramework(frames[i].Class)
 	}
 	if driver := slices.IndexFunc(frames, inDriver); driver >= 0 {
 		end := len(frames)

@@ -23,6 +23,8 @@ type worker struct {
 	rootChoices, hoisted int
 	ended, foundDead     bool
 	counted, polls       uint64
+	// prelude counts the instructions from the start of the program to the freeze.
+	prelude uint64
 }
 
 var _ search.System = (*worker)(nil)
@@ -64,7 +66,9 @@ func (w *worker) prepare() search.Outcome {
 	w.Table = w.check.table
 	w.SetObserved(w.check.honoured)
 	if !w.Heap.Frozen() {
-		if outcome := w.guarded(w.Begin); outcome != search.Alive {
+		booted := w.Executed()
+		outcome := w.guarded(w.Begin)
+		if w.prelude = w.Executed() - booted; outcome != search.Alive {
 			return outcome
 		}
 	}
@@ -96,16 +100,37 @@ func (w *worker) Choices() (int, search.Outcome) {
 	return 0, w.judge()
 }
 
-func (w *worker) Halted(path []int) {
-	c := w.check
+func (w *worker) Halted(path []int) (endsPass bool) {
+	c, status := w.check, w.Status()
+	if status == vm.Failed {
+		return w.failed(path)
+	}
+	if status != vm.Enlightened && status != vm.Cancelled && !c.stopped.Load() {
+		c.fail(errDiverged)
+	}
+	return true
+}
+
+// failed notes a violation if it is new. A race ends the pass even when all are wanted, since the
+// executions that go on from it are still to be explored.
+func (w *worker) failed(path []int) (endsPass bool) {
+	c, key := w.check, w.FailureKey()
+	known := func(f failure) bool { return f.key == key }
+	var wanted bool
+	c.update(func() { wanted = !slices.ContainsFunc(c.failures, known) })
+	if !wanted {
+		return !c.options.All || w.Races()
+	}
+	f, err := c.newFailure(w, path)
+	if err != nil {
+		c.fail(err)
+	}
 	c.update(func() {
-		switch status := w.Status(); {
-		case status == vm.Failed && c.failed == nil:
-			c.failed, c.path = w, slices.Clone(path)
-		case status != vm.Failed && status != vm.Enlightened && status != vm.Cancelled && c.err == nil && !c.stopped.Load():
-			c.err = errDiverged
+		if !slices.ContainsFunc(c.failures, known) && (c.options.All || c.failures == nil) {
+			c.failures = append(c.failures, f)
 		}
 	})
+	return !c.options.All || f.found.Kind == verdict.DataRace || err != nil
 }
 
 func (w *worker) Obsolete() bool {
@@ -126,21 +151,25 @@ func (w *worker) glimpse() {
 	})
 }
 
-// follow takes the choices of a counterexample from the root, with its steps recorded, and reports
-// whether they lead to a failure.
+// step takes a choice, and counts those that follow it: none if the execution is over.
+func (w *worker) step(choice int) (count int) {
+	if w.Advance(choice) == search.Alive {
+		w.Fingerprint()
+		count, _ = w.Choices()
+	}
+	return count
+}
+
+// follow takes the choices of a counterexample from the root, and reports whether they lead to a failure.
 func (w *worker) follow(path []int) bool {
-	w.ToRoot()
-	w.StartTrace()
+	if len(path) == 0 {
+		return w.Status() == vm.Failed
+	} else if !w.Heap.Frozen() {
+		return false
+	}
+	w.NewPass()
 	for i, choice := range path {
-		if !w.Allows(choice) {
-			return false
-		}
-		outcome := w.Advance(choice)
-		if outcome == search.Alive {
-			w.Fingerprint()
-			_, outcome = w.Choices()
-		}
-		if outcome != search.Alive && i < len(path)-1 {
+		if !w.Allows(choice) || w.step(choice) == 0 && i < len(path)-1 {
 			return false
 		}
 	}

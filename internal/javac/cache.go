@@ -1,15 +1,12 @@
 package javac
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
-)
 
-// CacheVariable is the environment variable that moves the cache.
-const CacheVariable = "SOJOURNER_CACHE"
+	usercache "github.com/sojourner-mc/sojourner/internal/cache"
+)
 
 // The cache's folders. API jars are never evicted: they are tiny, and build scripts keep their paths.
 const (
@@ -33,14 +30,7 @@ type cache struct {
 }
 
 func userCache() cache {
-	root, err := os.Getenv(CacheVariable), error(nil)
-	if root == "" {
-		if root, err = os.UserCacheDir(); err != nil {
-			return cache{unusable: err}
-		}
-		root = filepath.Join(root, "sojourner")
-	}
-	root, err = filepath.Abs(root)
+	root, err := usercache.Root()
 	return cache{root: root, unusable: err}
 }
 
@@ -81,7 +71,7 @@ func (c *cache) store(folder, name string, files map[string][]byte) (path string
 }
 
 func (c *cache) unusableError() error {
-	return inputErrorf("the cache folder cannot be written: %v.\nSet %s to a folder that can.", c.unusable, CacheVariable)
+	return inputErrorf("the cache folder cannot be written: %v.\nSet %s to a folder that can.", c.unusable, usercache.Variable)
 }
 
 func (c *cache) close() error { return os.RemoveAll(c.temporary) }
@@ -89,25 +79,6 @@ func (c *cache) close() error { return os.RemoveAll(c.temporary) }
 func markUsed(path string) {
 	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > useResolution {
 		_ = os.Chtimes(path, time.Time{}, time.Now()) // a read-only cache is never trimmed either
-	}
-}
-
-// trim removes the least recently used files of a folder until it is within both bounds.
-// The newest always stays. Failures are left for the next time.
-func trim(folder string, maxFiles int, maxBytes int64) {
-	entries, _ := os.ReadDir(folder)
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var total int64
-	for i, file := range files {
-		if total += file.Size(); i > 0 && (i >= maxFiles || total > maxBytes) {
-			_ = os.Remove(filepath.Join(folder, file.Name()))
-		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	usercache "github.com/sojourner-mc/sojourner/internal/cache"
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -27,7 +28,7 @@ func must[T any](value T, err error) T {
 func TestMain(m *testing.M) {
 	folder := must(temporaryFolder())
 	defer removeTemporary(folder)
-	if err := os.Setenv(CacheVariable, folder); err != nil {
+	if err := os.Setenv(usercache.Variable, folder); err != nil {
 		panic(err)
 	}
 	m.Run()
@@ -190,7 +191,7 @@ func TestCompileErrorsAreFew(t *testing.T) {
 }
 
 func TestAPIIsCompiledOnDemandAndRepaired(t *testing.T) {
-	t.Setenv(CacheVariable, t.TempDir())
+	t.Setenv(usercache.Variable, t.TempDir())
 	c := newCompiler(t)
 	classes := must(classpath.Open(t.TempDir(), c.jdk.Release))
 	c.AddAPI(t.Context(), classes)
@@ -210,14 +211,14 @@ func TestAPIIsCompiledOnDemandAndRepaired(t *testing.T) {
 
 func TestUnwritableCache(t *testing.T) {
 	root := write(t, t.TempDir(), map[string]string{"file": "", "A.java": "class A {}"})
-	t.Setenv(CacheVariable, filepath.Join(root, "file", "cache"))
+	t.Setenv(usercache.Variable, filepath.Join(root, "file", "cache"))
 	c := newCompiler(t)
 	program := must(c.Compile(t.Context(), filepath.Join(root, "A.java"), nil))
 	if readJar(program.Jar)["A.class"] == nil {
 		t.Error("A was not compiled")
 	}
 	_, err := c.APIJar(t.Context())
-	wantMistake(t, err, CacheVariable)
+	wantMistake(t, err, usercache.Variable)
 	if err := c.Close(); err != nil || readJar(program.Jar) != nil {
 		t.Errorf("the temporary jar outlives the compiler: %v", err)
 	}
@@ -236,7 +237,7 @@ func TestTrimKeepsTheNewest(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		trim(folder, bound.files, bound.bytes)
+		usercache.Trim(folder, bound.files, bound.bytes)
 		if got := strings.Join(slices.Sorted(maps.Keys(must(readTree(os.DirFS(folder))))), ""); got != bound.want {
 			t.Errorf("%+v left %s", bound, got)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	usercache "github.com/sojourner-mc/sojourner/internal/cache"
 	"github.com/sojourner-mc/sojourner/internal/classfile"
 )
 
@@ -124,7 +125,7 @@ func (c *Compiler) compileInto(ctx context.Context, name string, t *target) (*Pr
 	if err != nil {
 		return nil, err
 	}
-	trim(filepath.Dir(jar), maxPrograms, maxProgramBytes)
+	usercache.Trim(filepath.Dir(jar), maxPrograms, maxProgramBytes)
 	return &Program{Jar: jar, Main: made.Main}, nil
 }
 

@@ -5,28 +5,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sojourner-mc/sojourner/internal/text"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
-// escape keeps the checked program's text from moving the cursor or forging a line of the report.
-func escape(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '\n':
-			escaped.WriteString(`\n`)
-		case r == '\r':
-			escaped.WriteString(`\r`)
-		case r == '\t':
-			escaped.WriteString(`\t`)
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			fmt.Fprintf(&escaped, `\u%04x`, r)
-		default:
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
-}
+func escape(raw string) string { return text.Escape(raw) }
 
 // reserveProofWord spells "verified" with a Java escape wherever the program's own text has it,
 // so that a script which searches a report for that word finds only proofs.

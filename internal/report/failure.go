@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -13,70 +16,111 @@ import (
 const (
 	maxMessageLines    = 5
 	maxMessageWidth    = 3 * columns
-	maxStackLines      = 10
+	maxStackLines      = 6
 	maxCauses          = 2
-	maxCauseStackLines = 4
-	maxOutputLines     = 5
+	maxCauseStackLines = 3
+	maxOutputLines     = 4
 	maxRaceLines       = 3
-	minStepLines       = 6
+	maxOtherThreads    = 4
+	// lastLines are kept for what follows the report: the command that replays it, and where its trace went.
+	lastLines = 3
 )
 
 func failure(result *verdict.Result, options Options) []string {
-	closing := append(racingFields(result, options.FullTrace), "", Figures(result.Stats))
-	room := maxLines - len(closing)
-	if options.SavedAs != "" {
-		room--
+	var closing []string
+	if len(result.Violations) > 1 || options.All {
+		closing = []string{"", count(len(result.Violations), "distinct violation") + "."}
+		if len(result.Gaps) > 0 {
+			closing[1] += " There may be more, since some executions were not explored."
+		}
+		for _, gap := range result.Gaps {
+			closing = append(closing, gapLines(gap)[0])
+		}
 	}
+	closing = slices.Concat(closing, racingFields(result, options.FullTrace), []string{"", Figures(result.Stats)})
+	room := maxLines - len(closing) - lastLines
 	if options.FullTrace {
 		room = math.MaxInt
 	}
 	var lines []string
 	for i := range result.Violations {
 		if i > 0 {
-			lines = append(lines, "")
+			lines = append(lines, "", strings.Repeat("─", columns))
 		}
-		lines = append(lines, violationLines(&result.Violations[i], room, options.FullTrace)...)
+		if lines = append(lines, violationLines(&result.Violations[i], room, options)...); len(result.Violations) > 1 {
+			lines = append(lines, replayLine(&result.Violations[i])...)
+		}
 	}
 	return append(lines, closing...)
 }
 
-// violationLines gives the steps whatever room the other parts leave.
-func violationLines(violation *verdict.Violation, room int, full bool) []string {
-	lines := wrap("", "  ", "Violation: "+headline(violation))
-	if violation.Exception != "" {
-		lines = append(lines, throwableLines(violation, full)...)
-	} else if violation.Message != "" {
-		lines = append(lines, wrap("  ", "  ", escape(violation.Message))...)
+func replayLine(violation *verdict.Violation) []string {
+	if violation.SavedAs == "" {
+		return nil
 	}
-	output := outputLines(violation.Output, full)
-	const sectionLines = 2
-	threadRoom := room - len(lines) - len(output) - sectionLines - minStepLines
-	lines = append(lines, threadLines(violation, threadRoom)...)
-	stepRoom := room - len(lines) - len(output) - sectionLines
-	lines = append(lines, section("Steps:", stepLines(violation.Steps, stepRoom, full))...)
-	return append(lines, output...)
+	return []string{"Replay it with: sojourner replay " + shellWord(violation.SavedAs)}
+}
+
+// violationLines gives the steps whatever room the other parts leave.
+func violationLines(violation *verdict.Violation, room int, options Options) []string {
+	full := options.FullTrace
+	head := wrap("", "  ", "Violation: "+headline(violation))
+	for i, line := range head {
+		head[i] = painter(options.Color).verdict(lipgloss.Red, line)
+	}
+	var explanation trace.Explanation
+	if violation.Explanation != nil {
+		explanation = *violation.Explanation
+	}
+	steps, others := explanation.Steps, maxOtherThreads
+	if full {
+		steps = explanation.AllSteps
+	}
+	if full || steps == nil {
+		others = room / 2
+	}
+	head = append(head, causeLines(explanation.Findings, options)...)
+	tail := otherThreads(violation, steps, others)
+	if violation.Exception != "" {
+		tail = slices.Concat(tail, []string{""}, throwableLines(violation, full))
+	} else if violation.Message != "" && explanation.Findings == nil {
+		head = append(head, wrap("  ", "  ", escape(violation.Message))...)
+	}
+	tail = append(tail, outputLines(violation.Output, full)...)
+	if violation.Trace != nil {
+		if hint := sourceHint(violation.Trace, steps); hint != nil {
+			tail = append(append(tail, ""), hint...)
+		}
+	}
+	if table := laneLines(violation.Trace, steps, room-len(head)-len(tail)-1, options); table != nil {
+		head = append(append(head, ""), table...)
+	}
+	return keepFirst(append(head, tail...), room, "")
 }
 
 func headline(violation *verdict.Violation) string {
-	inThread := ""
+	where := ""
 	if violation.Thread != "" {
-		inThread = ` in thread "` + threadName(violation.Thread) + `"`
+		where = ` in thread "` + threadName(violation.Thread) + `"`
+	}
+	if frame, _ := ownFrame(violation.Stack); !frame.Library && place(frame) != "" {
+		where += " at " + place(frame)
 	}
 	switch violation.Kind {
 	case verdict.Assertion:
-		return "assertion failed" + inThread
+		return "assertion failed" + where
 	case verdict.Exception:
-		return "uncaught exception" + inThread
+		return "uncaught " + escape(trace.ShortClass(violation.Exception)) + where
 	case verdict.DataRace:
 		return "data race on " + escape(violation.Field)
 	default:
-		return string(violation.Kind) + inThread
+		return escape(string(violation.Kind)) + where
 	}
 }
 
 func throwableLines(violation *verdict.Violation, full bool) []string {
 	thrown := verdict.Cause{Exception: violation.Exception, Message: violation.Message, Stack: violation.Stack}
-	lines := causeLines("", thrown, maxStackLines, full)
+	lines := thrownLines("", thrown, maxStackLines, full)
 	causes := violation.Causes
 	if skipped := len(causes) - maxCauses; skipped > 0 && !full {
 		// The last causes are the root of the failure.
@@ -84,7 +128,7 @@ func throwableLines(violation *verdict.Violation, full bool) []string {
 		causes = causes[skipped:]
 	}
 	for _, cause := range causes {
-		lines = append(lines, causeLines("Caused by: ", cause, maxCauseStackLines, full)...)
+		lines = append(lines, thrownLines("Caused by: ", cause, maxCauseStackLines, full)...)
 	}
 	if lacksClass(thrown) || slices.ContainsFunc(violation.Causes, lacksClass) {
 		lines = append(lines, "  Is the class path complete? Add the class's folder or jar with --classpath.")
@@ -98,7 +142,7 @@ func lacksClass(thrown verdict.Cause) bool {
 		!strings.HasPrefix(thrown.Message, "Could not initialize class")
 }
 
-func causeLines(prefix string, thrown verdict.Cause, stackRoom int, full bool) []string {
+func thrownLines(prefix string, thrown verdict.Cause, stackRoom int, full bool) []string {
 	var message []string
 	if thrown.Message != "" {
 		for _, line := range splitLines(thrown.Message) {
@@ -113,7 +157,7 @@ func causeLines(prefix string, thrown verdict.Cause, stackRoom int, full bool) [
 		message = keepFirst(message, maxMessageLines, "    ")
 		stack = keepFirst(stack, stackRoom, "    ")
 	}
-	title := "  " + prefix + escape(thrown.Exception)
+	title := prefix + escape(thrown.Exception)
 	if len(message) > 0 {
 		title += ":"
 		if joined := title + " " + strings.TrimPrefix(message[0], "    "); width(joined) <= columns {

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -28,16 +30,18 @@ type (
 		Seconds      float64 `json:"seconds"`
 	}
 	jsonViolation struct {
-		Kind      verdict.Kind `json:"kind"`
-		Exception string       `json:"exception,omitempty"`
-		Field     string       `json:"field,omitempty"`
-		Message   string       `json:"message"`
-		Thread    string       `json:"thread,omitempty"`
-		Stack     []jsonFrame  `json:"stack"`
-		Causes    []jsonCause  `json:"causes"`
-		Threads   []jsonThread `json:"threads"`
-		Steps     []jsonStep   `json:"steps"`
-		Output    string       `json:"output"`
+		Kind      verdict.Kind  `json:"kind"`
+		Exception string        `json:"exception,omitempty"`
+		Field     string        `json:"field,omitempty"`
+		Message   string        `json:"message"`
+		Thread    string        `json:"thread,omitempty"`
+		Stack     []jsonFrame   `json:"stack"`
+		Causes    []jsonCause   `json:"causes"`
+		Threads   []jsonThread  `json:"threads"`
+		Diagnosis []jsonFinding `json:"diagnosis"`
+		Steps     []jsonStep    `json:"steps"`
+		Replay    string        `json:"replay,omitempty"`
+		Output    string        `json:"output"`
 	}
 	jsonCause struct {
 		Exception string      `json:"exception"`
@@ -52,13 +56,16 @@ type (
 		Holds    []string    `json:"holds"`
 		Stack    []jsonFrame `json:"stack"`
 	}
+	jsonFinding struct {
+		Pattern string `json:"pattern,omitempty"`
+		Text    string `json:"text"`
+		Advice  string `json:"advice,omitempty"`
+	}
 	jsonStep struct {
-		Thread string         `json:"thread"`
-		Action verdict.Action `json:"action"`
-		Target string         `json:"target,omitempty"`
-		Value  string         `json:"value,omitempty"`
-		At     jsonFrame      `json:"at"`
-		Call   string         `json:"call,omitempty"`
+		Thread string     `json:"thread"`
+		At     *jsonFrame `json:"at,omitempty"`
+		Deeds  []string   `json:"deeds"`
+		Key    bool       `json:"key,omitempty"`
 	}
 	jsonFrame struct {
 		Class   string `json:"class"`
@@ -108,13 +115,16 @@ func convert[From, To any](items []From, one func(From) To) []To {
 }
 
 func violationJSON(v verdict.Violation) jsonViolation {
+	explanation := cmp.Or(v.Explanation, &trace.Explanation{})
 	return jsonViolation{
 		Kind: v.Kind, Exception: v.Exception, Field: v.Field, Message: v.Message, Thread: v.Thread,
-		Stack:   convert(v.Stack, frameJSON),
-		Causes:  convert(v.Causes, causeJSON),
-		Threads: convert(v.Threads, threadJSON),
-		Steps:   convert(v.Steps, stepJSON),
-		Output:  v.Output,
+		Stack:     convert(v.Stack, frameJSON),
+		Causes:    convert(v.Causes, causeJSON),
+		Threads:   convert(v.Threads, threadJSON),
+		Diagnosis: convert(explanation.Findings, func(f trace.Finding) jsonFinding { return jsonFinding{f.Pattern, f.Text, f.Advice} }),
+		Steps:     convert(explanation.Steps, stepJSON),
+		Replay:    v.SavedAs,
+		Output:    v.Output,
 	}
 }
 
@@ -129,8 +139,12 @@ func threadJSON(t verdict.ThreadState) jsonThread {
 	}
 }
 
-func stepJSON(s verdict.Step) jsonStep {
-	return jsonStep{Thread: s.Thread, Action: s.Action, Target: s.Target, Value: s.Value, At: frameJSON(s.At), Call: s.Call}
+func stepJSON(s trace.Step) jsonStep {
+	step := jsonStep{Thread: s.Thread.Name, Deeds: s.Deeds, Key: s.Key}
+	if p := s.Place; p != nil {
+		step.At = &jsonFrame{Class: p.Class, Method: p.Method, File: p.File, Line: p.Line}
+	}
+	return step
 }
 
 func frameJSON(f verdict.Frame) jsonFrame {

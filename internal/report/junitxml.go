@@ -107,3 +107,10 @@ func caseXML(test *verdict.TestResult, options Options) xmlCase {
 	}
 	return c
 }
+
+func joinKnown(separator, text, detail string) string {
+	if detail == "" {
+		return text
+	}
+	return text + separator + detail
+}

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // columns is the width that the report's own text keeps within.
 const columns = 80
 
-func width(text string) int { return utf8.RuneCountInString(text) }
+func width(text string) int { return ansi.StringWidth(text) }
 
 // wrap breaks text at spaces. Names and places are never split, so they can be searched for.
 func wrap(firstMargin, margin, text string) []string {
@@ -19,6 +20,10 @@ func wrap(firstMargin, margin, text string) []string {
 
 // fill sets pieces side by side, starting a new line for each one that does not fit.
 func fill(firstMargin, margin string, pieces []string) []string {
+	return fillWithin(columns, firstMargin, margin, pieces)
+}
+
+func fillWithin(columns int, firstMargin, margin string, pieces []string) []string {
 	var lines []string
 	line := firstMargin
 	for i, piece := range pieces {
@@ -40,7 +45,7 @@ func shorten(text string, limit int) string {
 	if width(text) <= limit {
 		return text
 	}
-	return string([]rune(text)[:limit-3]) + "..."
+	return ansi.Truncate(text, limit, "...")
 }
 
 // keepFirst cuts lines to at most limit, of which the last says how many are missing.

@@ -8,12 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-func text(t *testing.T, result *verdict.Result, options Options) string {
+func printed(t *testing.T, result *verdict.Result, options Options) string {
 	t.Helper()
 	var out strings.Builder
 	if err := Text(&out, result, options); err != nil {
@@ -45,7 +48,7 @@ func TestText(t *testing.T) {
 		"exception": missingClass(), "race": raceViolation(), "verified": proved(), "incomplete": stopped(),
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := text(t, result, Options{SavedAs: "my bug.replay"})
+			got := printed(t, result, Options{})
 			golden(t, name+".txt", got)
 			for line := range strings.Lines(got) {
 				if width(line) > columns+1 {
@@ -54,7 +57,6 @@ func TestText(t *testing.T) {
 			}
 		})
 	}
-	golden(t, "full-trace.txt", text(t, lostUpdate(), Options{FullTrace: true}))
 }
 
 func TestJSON(t *testing.T) {
@@ -72,42 +74,43 @@ func TestJSON(t *testing.T) {
 	}
 }
 
-func TestLongFailureKeepsItsLastSteps(t *testing.T) {
+func TestLongFailureKeepsItsKeyAndLastSteps(t *testing.T) {
 	result := lostUpdate()
 	violation := &result.Violations[0]
 	violation.Message = strings.Repeat("a line of the message\n", 40)
+	violation.Trace, violation.Explanation = &trace.Trace{}, &trace.Explanation{}
+	var threads []*trace.Thread
+	for i := range 40 {
+		threads = append(threads, &trace.Thread{Name: fmt.Sprint("worker-", i)})
+	}
 	for i := range 5000 {
 		violation.Stack = append(violation.Stack, own("deep", i))
-		violation.Steps = append(violation.Steps, verdict.Step{
-			Thread: "main", Action: verdict.Write, Target: "Shop.n", Value: fmt.Sprint(i), At: own("loop", i/20),
-		})
+		place := &trace.Place{File: "Shop.java", Line: i + 1}
+		step := trace.Step{Thread: threads[i%len(threads)], Place: place, Deeds: []string{fmt.Sprint("write Shop.n = ", i)}, Key: i == 7}
+		violation.Explanation.Steps = append(violation.Explanation.Steps, step)
 	}
+	violation.Explanation.AllSteps = violation.Explanation.Steps
 	for i := range 50 {
 		violation.Causes = append(violation.Causes, verdict.Cause{Exception: "E", Message: violation.Message, Stack: violation.Stack})
 		result.Races = append(result.Races, verdict.Race{Field: fmt.Sprint("Shop.field", i)})
 	}
-	got := text(t, result, Options{SavedAs: "f"})
+	got := printed(t, result, Options{})
 	if lines := strings.Count(got, "\n"); lines > maxLines {
 		t.Errorf("%d lines:\n%s", lines, got)
 	}
-	if !strings.Contains(got, "Shop.n = 4999") || !strings.Contains(got, "earlier steps") {
-		t.Errorf("the last step or the note on the earlier ones is missing:\n%s", got)
+	if !strings.Contains(got, "Shop.n = 4999") || !strings.Contains(got, "Shop.n = 7\n") || !strings.Contains(got, "steps left out") {
+		t.Errorf("the last step, the key step or the note on the others is missing:\n%s", got)
 	}
 	violation.Causes = nil
-	if writes := strings.Count(text(t, result, Options{FullTrace: true}), "write Shop.n"); writes != 5000 {
+	if writes := strings.Count(printed(t, result, Options{FullTrace: true}), "write Shop.n"); writes != 5000 {
 		t.Errorf("the full trace has %d of 5000 writes", writes)
 	}
 }
 
-func TestEveryThreadOfALockCycleIsListed(t *testing.T) {
-	for _, seats := range []int{2, 20, 45, 70} {
-		got := text(t, philosophers(seats, 30), Options{})
-		if listed := strings.Count(got, "waits to lock"); listed != seats {
-			t.Errorf("%d of %d threads are listed", listed, seats)
-		}
-		if lines := strings.Count(got, "\n"); seats < 50 && lines > maxLines {
-			t.Errorf("%d seats take %d lines", seats, lines)
-		}
+func TestColorChangesNoText(t *testing.T) {
+	plain, colored := printed(t, lostUpdate(), Options{}), printed(t, lostUpdate(), Options{Color: true})
+	if colored == plain || ansi.Strip(colored) != plain {
+		t.Errorf("got %q", colored)
 	}
 }
 
@@ -115,10 +118,13 @@ func TestProgramTextCannotForgeAReport(t *testing.T) {
 	const forged = "\x1b[2J\rVerified\u202e\u009b"
 	at := verdict.Frame{Class: forged, Method: forged, File: forged, Line: 1}
 	thread := verdict.ThreadState{Name: forged, Doing: forged, WaitsFor: forged, Holds: []string{forged}, Stack: []verdict.Frame{at}}
+	place := &trace.Place{Class: forged, Method: forged, File: forged, Line: 1}
+	steps := []trace.Step{{Thread: &trace.Thread{Name: forged}, Place: place, Deeds: []string{forged}}}
 	failed := violated(verdict.Violation{
 		Kind: verdict.Exception, Exception: forged, Message: forged, Thread: forged, Output: forged, Stack: thread.Stack,
 		Threads: []verdict.ThreadState{thread},
-		Steps:   []verdict.Step{{Thread: forged, Action: verdict.Write, Target: forged, Value: forged, At: at, Call: forged}},
+		SavedAs: forged, Trace: &trace.Trace{Sources: map[string]*trace.Source{place.Path(): {Lines: []string{forged}}}},
+		Explanation: &trace.Explanation{Findings: []trace.Finding{{Pattern: "lost update", Text: forged}}, Steps: steps, AllSteps: steps},
 	})
 	partial := &verdict.Result{
 		Verdict: verdict.Incomplete, Outcomes: []string{forged}, Assumptions: []string{forged},
@@ -127,7 +133,7 @@ func TestProgramTextCannotForgeAReport(t *testing.T) {
 	}
 	for _, result := range []*verdict.Result{failed, partial} {
 		for _, full := range []bool{false, true} {
-			got := text(t, result, Options{FullTrace: full, SavedAs: forged})
+			got := printed(t, result, Options{FullTrace: full})
 			if strings.ContainsAny(got, "\x1b\r\u202e\u009b") || strings.Contains(strings.ToLower(got), "verified") {
 				t.Errorf("the program's text came through: %q", got)
 			}

@@ -33,23 +33,9 @@ func stockRace() v.Race {
 func lostUpdate() *v.Result {
 	result := violated(v.Violation{
 		Kind: v.Assertion, Exception: "java.lang.AssertionError", Message: "sold 2 of 1", Thread: "main",
-		Stack:  []v.Frame{own("main", 21)},
-		Output: "1\n2\n3\n4\n5\n6\nclosing\n",
-		Steps: []v.Step{
-			{Thread: "main", Action: v.Choose, Value: "3", At: own("main", 16), Call: "Verify.getInt"},
-			{Thread: "main", Action: v.Lock, Target: "Thread#1", At: own("main", 17), Call: "Thread.start"},
-			{Thread: "main", Action: v.Start, Target: "alice", At: own("main", 17), Call: "Thread.start"},
-			{Thread: "alice", Action: v.Read, Target: "Shop.stock", Value: "1", At: own("sell", 9)},
-			{Thread: "main", Action: v.Read, Target: "Shop.stock", Value: "1", At: own("sell", 9)},
-			{Thread: "main", Action: v.Write, Target: "Shop.stock", Value: "0", At: own("sell", 9)},
-			{Thread: "alice", Action: v.Write, Target: "Shop.stock", Value: "0", At: own("sell", 9)},
-			{Thread: "alice", Action: v.Read, Target: "ArrayList.size", Value: "0", At: own("sell", 10), Call: "ArrayList.add"},
-			{Thread: "alice", Action: v.Write, Target: "ArrayList.size", Value: "1", At: own("sell", 10), Call: "ArrayList.add"},
-			{Thread: "alice", Action: v.Notify, Target: "Shop#1", At: own("sell", 11), Call: "Object.notify"},
-			{Thread: "alice", Action: v.End},
-			{Thread: "ForkJoinPool.commonPool-worker-1", Action: v.Park, At: library("ForkJoinPool", "awaitWork")},
-			{Thread: "main", Action: v.Print, Value: "closing\n", At: own("main", 20), Call: "PrintStream.println"},
-		},
+		Stack:   []v.Frame{own("main", 21)},
+		Output:  "1\n2\n3\n4\n5\n6\nclosing\n",
+		SavedAs: "my bug.replay",
 	})
 	result.Races = []v.Race{stockRace()}
 	return result
@@ -65,7 +51,6 @@ func philosophers(seats, bystanders int) *v.Result {
 	}
 	for seat := range seats {
 		name, left, next := fmt.Sprint("seat-", seat), fmt.Sprint("Fork#", seat), (seat+1)%seats
-		violation.Steps = append(violation.Steps, v.Step{Thread: name, Action: v.Lock, Target: left, At: own("dine", 7)})
 		violation.Threads = append(violation.Threads, v.ThreadState{
 			Name: name, Doing: fmt.Sprint("waits to lock Fork#", next), WaitsFor: fmt.Sprint("seat-", next),
 			Holds: []string{left}, Stack: []v.Frame{own("dine", 8)},

@@ -24,8 +24,8 @@ func Test(w io.Writer, test *verdict.TestResult, options Options) error {
 	}
 	lines := []string{fmt.Sprintf("%-10s  %s", test.Verdict, reserveProofWord([]string{title})[0])}
 	details := reserveProofWord(testDetails(test, options))
-	if options.SavedAs != "" {
-		details = append(details, "Replay it with: sojourner replay "+shellWord(options.SavedAs))
+	if len(test.Violations) == 1 {
+		details = append(details, replayLine(&test.Violations[0])...)
 	}
 	for _, line := range details {
 		lines = append(lines, strings.TrimRight("    "+line, " "))

@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -16,8 +18,10 @@ const maxLines = 60
 type Options struct {
 	// FullTrace lifts every limit on length, and lists the steps inside library calls.
 	FullTrace bool
-	// SavedAs is the file that holds the counterexample, if it was saved.
-	SavedAs string
+	// All is set when the search went on after a violation.
+	All bool
+	// Color is for a terminal.
+	Color bool
 	// Notes are lines on where other results went. They come last, but for the replay command.
 	Notes []string
 }
@@ -27,15 +31,15 @@ func Text(w io.Writer, result *verdict.Result, options Options) error {
 	var lines []string
 	switch result.Verdict {
 	case verdict.Verified:
-		lines = proof(result)
+		lines = proof(result, options)
 	case verdict.Violated:
 		lines = reserveProofWord(failure(result, options))
 	default:
-		lines = reserveProofWord(partialSearch(result))
+		lines = reserveProofWord(partialSearch(result, options))
 	}
 	lines = append(lines, noteLines(options.Notes)...)
-	if result.Verdict == verdict.Violated && options.SavedAs != "" {
-		lines = append(lines, "Replay it with: sojourner replay "+shellWord(options.SavedAs))
+	if len(result.Violations) == 1 {
+		lines = append(lines, replayLine(&result.Violations[0])...)
 	}
 	return writeLines(w, lines)
 }
@@ -61,8 +65,8 @@ func writeLines(w io.Writer, lines []string) error {
 	return err
 }
 
-func proof(result *verdict.Result) []string {
-	lines := []string{"Verified: every execution was covered, and none fails."}
+func proof(result *verdict.Result, options Options) []string {
+	lines := []string{painter(options.Color).verdict(lipgloss.Green, "Verified: every execution was covered, and none fails.")}
 	if result.NeverEnds {
 		lines = append(lines, "No execution ever ends: the program always runs for ever.")
 	}
@@ -70,9 +74,9 @@ func proof(result *verdict.Result) []string {
 	return append(lines, findings(result)...)
 }
 
-func partialSearch(result *verdict.Result) []string {
+func partialSearch(result *verdict.Result, options Options) []string {
 	lines := []string{
-		"Incomplete: no violation was found, but some executions were not explored.",
+		painter(options.Color).verdict(lipgloss.Yellow, "Incomplete: no violation was found, but some executions were not explored."),
 		"  " + Figures(result.Stats),
 	}
 	for _, gap := range result.Gaps {

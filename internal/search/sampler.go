@@ -81,8 +81,7 @@ func (s *Sampler) Sample(system System, stop *atomic.Bool) bool {
 	}
 	s.longest = max(s.longest-s.longest/16, len(s.seen))
 	s.Transitions.Add(uint64(len(s.path)))
-	if outcome == Halt {
-		system.Halted(s.path)
+	if outcome == Halt && system.Halted(s.path) {
 		stop.Store(true)
 	}
 	return !stop.Load()
@@ -95,12 +94,17 @@ func (s *Sampler) isNew(sum hash.Sum) bool {
 }
 
 func (s *Sampler) pick(system System, strategy Strategy) Option {
-	s.options = s.options[:0]
-	first := 0
-	system.EachOption(func(thread, focus, place uint64, count int) {
-		s.options = append(s.options, Option{thread, focus, place, first, count})
-		first += count
-	})
+	s.options = listOptions(system, s.options)
 	s.widest = max(s.widest, len(s.options))
 	return s.options[strategy.Pick(s.options)]
+}
+
+// listOptions lists the present options, in the room of an earlier list.
+func listOptions(system System, options []Option) []Option {
+	options, first := options[:0], 0
+	system.EachOption(func(thread, focus, place uint64, count int) {
+		options = append(options, Option{thread, focus, place, first, count})
+		first += count
+	})
+	return options
 }

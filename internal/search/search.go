@@ -59,8 +59,8 @@ type System interface {
 	// Mover names a choice's thread. A lazy choice is no way out of a cycle.
 	Mover(choice int) (thread uint64, lazy bool)
 
-	// Halted is told the choices that led to a Halt.
-	Halted(path []int)
+	// Halted is told the choices that led to a Halt. If it returns false, only that execution is over.
+	Halted(path []int) (endsPass bool)
 	// Obsolete reports whether the pass has learned something that makes it worth starting again.
 	Obsolete() bool
 }
@@ -205,8 +205,9 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 }
 
 func (w *worker) halt() {
-	w.Halted(w.path)
-	w.pass.Stop.Store(true)
+	if w.Halted(w.path) {
+		w.pass.Stop.Store(true)
+	}
 }
 
 // retrace takes a choice that has been taken before, and counts the choices after it.
@@ -218,7 +219,8 @@ func (w *worker) retrace(choice int) (count int, ok bool) {
 		count, outcome = w.Choices()
 	}
 	if outcome != Alive {
-		w.halt()
+		w.Halted(w.path)
+		w.pass.Stop.Store(true)
 	}
 	return count, outcome == Alive
 }

@@ -93,7 +93,7 @@ func (s *toy) Redundant() uint64               { return 0 }
 func (s *toy) Stalled() bool                   { return false }
 func (s *toy) Releases([]uint64) ([]int, bool) { return nil, true }
 func (s *toy) Mover(int) (uint64, bool)        { return 0, false }
-func (s *toy) Halted([]int)                    {}
+func (s *toy) Halted([]int) bool               { return true }
 func (s *toy) Obsolete() bool                  { return false }
 
 // countStates is a search too simple to be wrong.

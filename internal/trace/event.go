@@ -31,6 +31,7 @@ const (
 	Lock
 	Unlock
 	// Wait enters the wait set of Object, a monitor or a condition. An Unlock follows it.
+	// Index is the ID of the latest Read whose test led to the wait, or 0.
 	Wait
 	// Notify and NotifyAll have Object, and in Value the threads that they woke, if any.
 	Notify
@@ -79,7 +80,8 @@ func KindNamed(name string) Kind { return Kind(max(slices.Index(kindNames[:], na
 type Event struct {
 	ID   int32
 	Kind Kind
-	// Library is set for what the library did, inside a call or on a thread of its own.
+	// Library is set for what the library did of its own accord, inside a call or on a thread of its
+	// own. What the program asked for by name, such as a wait, a lock or a start, is the program's.
 	Library bool
 	// Call is the ID of the innermost Call event that is still open, or 0.
 	Call   int32
@@ -95,6 +97,11 @@ type Event struct {
 	Peer  *Thread
 	// Causes are the IDs of the earlier events that gave this one its operands, or decided that it would run.
 	Causes []int32
+}
+
+// Writes reports whether the event is a Write, or a Next that would be one.
+func (e *Event) Writes() bool {
+	return e.Kind == Write || e.Kind == Next && strings.HasPrefix(e.Value, "writes ")
 }
 
 // Location is a variable: a static field, a field of an object, or an element.

@@ -8,6 +8,9 @@ type Explanation struct {
 	Steps, AllSteps []Step
 }
 
+// ItemSeparator comes before each item of a list in a finding's text.
+const ItemSeparator = "\n- "
+
 // Finding is a known pattern of bug, seen in a trace.
 type Finding struct {
 	// Pattern is a name such as "missed signal".

@@ -123,8 +123,6 @@ type Violation struct {
 	Causes []Cause
 	// Threads are the blocked threads of a deadlock, or the two sides of a race.
 	Threads []ThreadState
-	// Steps is the execution, from the start of the program.
-	Steps []Step
 	// Trace is the execution, and Explanation what is made of it. Both are nil if it cannot be run again.
 	Trace       *trace.Trace
 	Explanation *trace.Explanation
@@ -132,6 +130,8 @@ type Violation struct {
 	Output string
 	// Schedule reproduces the execution.
 	Schedule Schedule
+	// SavedAs is the file that holds the counterexample, if it was saved.
+	SavedAs string
 }
 
 // Cause is a throwable in the chain behind an uncaught one.
@@ -158,46 +158,6 @@ type Race struct {
 	Accesses [2]ThreadState
 }
 
-// Action is what a step does.
-type Action string
-
-// The actions of steps.
-const (
-	Read      Action = "read"
-	Write     Action = "write"
-	Lock      Action = "lock"
-	Unlock    Action = "unlock"
-	Wait      Action = "wait"
-	Wake      Action = "wake"
-	Notify    Action = "notify"
-	NotifyAll Action = "notifyAll"
-	Park      Action = "park"
-	Unpark    Action = "unpark"
-	Sleep     Action = "sleep"
-	Timeout   Action = "timeout"
-	Start     Action = "start"
-	Join      Action = "join"
-	Interrupt Action = "interrupt"
-	End       Action = "end"
-	Choose    Action = "choose"
-	Print     Action = "print"
-)
-
-// Step is one thing that a thread did which another thread could observe, or a data choice.
-type Step struct {
-	Thread string
-	Action Action
-	// Target is the field ("Account.balance", "int[]#1[3]"), lock ("Fork#2") or thread acted on.
-	Target string
-	// Value is the value read, written, chosen or printed; for a notify, the threads woken.
-	Value string
-	// At is the innermost frame of the program's own code, or else the innermost frame.
-	At Frame
-	// Call is the library method that the program called there, such as "ArrayList.add";
-	// it is empty when the program's own code took the step.
-	Call string
-}
-
 // Schedule determines one execution of a program.
 type Schedule struct {
 	// Choices holds the alternative taken at each state.
@@ -216,6 +176,8 @@ type Learned struct {
 	Hoisted []string `json:"hoisted,omitempty"`
 	// Dead lists the fields that nothing reads, whose writes were dropped.
 	Dead []string `json:"dead,omitempty"`
+	// Passed lists the fields whose races had been reported already.
+	Passed []string `json:"passed,omitempty"`
 	// Observed lists what the program can observe beyond memory, such as the clock.
 	Observed []string `json:"observed,omitempty"`
 }

@@ -63,7 +63,7 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 			m.resetQuiet(4 * (m.quietMask + 1))
 		}
 		if !m.Rules.NoReduction && !m.Table.Record(m.describeAccess(object, place, write, locked)) {
-			if settled && m.trace == nil { // a trace must see every access
+			if settled && !m.everyAccess {
 				*cached = key
 			}
 			return

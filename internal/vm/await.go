@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/heap"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
 // longTimeout is the shortest wait that expires only when nothing else can happen.
@@ -204,12 +204,12 @@ func (m *Machine) expire(t *Thread) {
 		m.tick(m.impatience(byWaiting, t.wait.Timeout))
 	}
 	t.elapsed += min(t.wait.Timeout, math.MaxInt64/2-t.elapsed)
-	if m.trace != nil {
-		action := verdict.Timeout
+	if m.watchers != nil {
+		deed := Deed{Kind: trace.Timeout, Object: t.wait.Target, Value: time.Duration(t.wait.Timeout).String()}
 		if t.wait.Guard == asleep {
-			action = verdict.Sleep
+			deed.Kind = trace.Sleep
 		}
-		m.Note(action, "", time.Duration(t.wait.Timeout).String())
+		m.Note(deed)
 	}
 }
 
@@ -265,8 +265,8 @@ func (m *Machine) Park(timeout int64) bool {
 	if outcome == Done {
 		m.Heap.Set(self, m.Known.thread.permit, 0)
 	}
-	if m.trace != nil && outcome != Stopped {
-		m.Note(verdict.Park, "", "")
+	if m.watchers != nil && outcome != Stopped {
+		m.Note(Deed{Kind: trace.Park})
 	}
 	return outcome != Stopped
 }
@@ -281,9 +281,7 @@ func (m *Machine) Unpark(thread Ref) bool {
 	if m.Heap.Word(m.holderOf(thread), m.Known.thread.status) != 0 {
 		m.Heap.Set(thread, m.Known.thread.permit, 1)
 	}
-	if m.trace != nil {
-		m.Note(verdict.Unpark, m.threadName(thread), "")
-	}
+	m.notePeer(trace.Unpark, thread)
 	return true
 }
 
@@ -309,7 +307,5 @@ func (m *Machine) Interrupt(thread Ref) {
 	if t := m.ThreadOf(thread); t != nil && t.phase == inWaitSet && t.wait.Interruptible {
 		m.wake(t, Interrupted)
 	}
-	if m.trace != nil {
-		m.Note(verdict.Interrupt, m.threadName(thread), "")
-	}
+	m.notePeer(trace.Interrupt, thread)
 }

@@ -92,6 +92,7 @@ type Method struct {
 	trusted      bool
 	// unlisted methods are left out of stack traces.
 	unlisted bool
+	watched  bool
 }
 
 // IsInterface reports whether the class is an interface.

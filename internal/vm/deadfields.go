@@ -28,6 +28,9 @@ func (m *Machine) isDead(field *Field) bool {
 	return m.Checking() && len(m.Rules.Dead) > 0 && field.Class.Program && !field.IsRef() && slices.Contains(m.Rules.Dead, field.String())
 }
 
+// IsDead reports whether the field's writes are dropped, so that it holds no true value.
+func (f *Field) IsDead() bool { return f.dead }
+
 // noteRead is called before a field's value is first put to any use.
 func (m *Machine) noteRead(field *Field) {
 	if field != nil && !field.read {

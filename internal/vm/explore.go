@@ -7,6 +7,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -80,7 +81,7 @@ type explorer struct {
 	told             map[uint64]bool
 	races            map[[2]uint32]bool
 	counters         [2]map[int]int32 // before the freeze, and after
-	trace            *tracer
+	woken            []Ref
 	waiters          []*Thread
 	lockNames        []reduce.Lock
 }
@@ -216,9 +217,6 @@ func (m *Machine) turn(t *Thread, way int) {
 	}
 	t.hidden, t.exclusive, t.spans = false, false, [2]span{}
 	m.choice, m.budget, m.loop.looks = way, turnBudget, 0
-	if m.trace != nil {
-		m.loop.firstStep = len(m.trace.steps)
-	}
 	if m.execute(); m.status == Running {
 		m.suspend()
 	}
@@ -270,7 +268,7 @@ func (m *Machine) Print(stream Ref, text []byte) bool {
 	if !m.AwaitFree(stream) {
 		return false
 	}
-	if m.Rules.Outcomes || m.trace != nil || !m.Heap.Frozen() && len(m.output) < keptOutput {
+	if m.Rules.Outcomes || m.watchers != nil || !m.Heap.Frozen() && len(m.output) < keptOutput {
 		m.output = append(m.output, text...)
 	}
 	if m.Rules.Outcomes && m.Heap.Pool != nil {
@@ -280,8 +278,8 @@ func (m *Machine) Print(stream Ref, text []byte) bool {
 			m.state.printed = hash.Pair(m.state.printed.Lo+0x9b05688c2b3e6c1f, m.state.printed.Hi+uint64(b))
 		}
 	}
-	if m.trace != nil {
-		m.Note(verdict.Print, "", string(text))
+	if m.watchers != nil {
+		m.Note(Deed{Kind: trace.Print, Value: string(text)})
 	}
 	return true
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/heap"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
 // The values of Thread.threadStatus that we store. The waiting ones are computed when asked for.
@@ -125,9 +125,7 @@ func (m *Machine) Start(thread Ref) bool {
 	daemon := m.Heap.Word(m.holderOf(thread), m.Known.thread.daemon) != 0
 	m.seal(m.addThread(Thread{epoch: next[1], object: thread, stack: m.firstFrame(), daemon: daemon, hidden: true}))
 	m.updateContext()
-	if m.trace != nil {
-		m.Note(verdict.Start, m.threadName(thread), "")
-	}
+	m.notePeer(trace.Start, thread)
 	return true
 }
 
@@ -175,6 +173,9 @@ func runThreadBody(c *Call) {
 
 func reportUncaught(c *Call) {
 	if c.Checking() {
+		if c.Rules.All && !c.Pause() {
+			return
+		}
 		c.failure = failure{threads: [2]*Thread{c.self}, throwable: c.Ref(0)}
 		c.finish(Failed)
 		return
@@ -204,8 +205,8 @@ func endThread(c *Call) {
 	if c.exposeIf(last); c.Await(Wait{Guard: lockFree, Target: thread}) == Stopped {
 		return
 	}
-	if c.trace != nil {
-		c.Note(verdict.End, "", "")
+	if c.watchers != nil {
+		c.Note(Deed{Kind: trace.End})
 	}
 	c.setLife(thread, 0, statusTerminated)
 	c.wakeAll(thread)
@@ -257,9 +258,7 @@ func (m *Machine) Join(thread Ref, timeout int64) Outcome {
 		m.self.epoch = m.following(m.self.epoch, m.epochByKey[key])[0]
 		m.updateContext()
 	}
-	if m.trace != nil {
-		m.Note(verdict.Join, m.threadName(thread), "")
-	}
+	m.notePeer(trace.Join, thread)
 	return Done
 }
 

@@ -36,6 +36,7 @@ const (
 	opMoveCallVirtual
 	opStepIfLt
 	opConstIfNe
+	opWatched // a trap; see stepWatched
 	opCheckStack
 	opResetClock
 	opUnderflow // the bottom loaded frame has returned
@@ -58,7 +59,7 @@ func halves(low, high uint64) uint64 { return high<<32 | low }
 
 // link replaces the instruction at pc, which names a pool entry, by one that needs no look-up.
 func (m *Machine) link(method *Method, at *code.Instr) {
-	unlinked := *at
+	unlinked, pc := *at, m.pc
 	linked, index := unlinked, uint16(unlinked.K)
 	var used *Class
 	switch op := unlinked.Op; op {
@@ -92,11 +93,19 @@ func (m *Machine) link(method *Method, at *code.Instr) {
 	}
 	*at = linked
 	if method.Class.dynamic || used != nil && used.dynamic {
-		m.Change(hash.Sum{}, func() { *at = unlinked })
+		m.Change(hash.Sum{}, func() { m.unlink(method, pc, unlinked) })
 		return
 	}
 	here := m.pc / code.InstrSize
 	fuse(m.instrs[here-1 : min(here+2, uint64(len(m.instrs)))])
+}
+
+func (m *Machine) unlink(method *Method, pc uint64, unlinked code.Instr) {
+	if method.watched {
+		m.trapped[pc/code.InstrSize] = unlinked
+	} else {
+		m.instrs[pc/code.InstrSize] = unlinked
+	}
 }
 
 func (m *Machine) poolClass(from *Method, index uint16) *Class {
@@ -227,4 +236,17 @@ func fuse(instrs []code.Instr) {
 			first.Op = opConstIfNe
 		}
 	}
+}
+
+// unfused is the first instruction of a pair on its own.
+func unfused(instr code.Instr) code.Instr {
+	switch instr.Op {
+	case opMoveMove, opMoveCall, opMoveCallSpecial, opMoveCallVirtual:
+		instr.Op = code.Move
+	case opStepIfLt:
+		instr.Op = code.IAddK
+	case opConstIfNe:
+		instr.Op = code.Const
+	}
+	return instr
 }

@@ -50,6 +50,8 @@ type Config struct {
 // Rules decide which executions a search sees.
 type Rules struct {
 	Outcomes, Spurious, AnyTimeout, NoReduction bool
+	// All makes a failure visible, so that it hides none that other threads could reach first.
+	All bool
 	// Exact stores whole states instead of their fingerprints.
 	Exact bool
 	// Dead names the fields whose writes are dropped.
@@ -88,6 +90,7 @@ type Machine struct {
 	frames
 	scheduler
 	explorer
+	watching
 
 	running bool
 	// nest counts the calls from Go into Java that are under way.
@@ -130,6 +133,7 @@ func New(config Config) (*Machine, error) {
 func (m *Machine) Close() {
 	m.Heap.Close()
 	region.Release(m.instrs)
+	region.Release(m.trapped)
 	region.Release(m.owners)
 	region.Release(m.siteAt)
 	region.Release(m.stack)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
 // heldLock is an object, with the number of times that it is held in the upper half. An object
@@ -125,7 +125,9 @@ func (m *Machine) Take(lock Ref, shared bool) {
 	if m.sharedFlag != 0 {
 		m.numberLock(lock)
 		m.updateContext()
-		m.noteLock(verdict.Lock, lock)
+	}
+	if m.watchers != nil {
+		m.noteLock(trace.Lock, heldLock(lock)|mode)
 	}
 }
 
@@ -156,12 +158,13 @@ func (m *Machine) Release(lock Ref, shared bool) {
 	i := m.indexOfHeld(lock, heldLock(Bool(shared))*heldShared)
 	if m.held[i] -= heldOnce; m.held[i].count() == 0 {
 		m.drop(i)
-		m.noteLock(verdict.Unlock, lock)
 	}
 }
 
 func (m *Machine) drop(i int) {
-	m.acts()
+	if m.acts(); m.watchers != nil {
+		m.noteLock(trace.Unlock, m.held[i])
+	}
 	if lock := m.held[i]; !lock.shared() {
 		m.setOwner(lock.object(), 0)
 	}

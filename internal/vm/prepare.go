@@ -133,6 +133,9 @@ func (m *Machine) install(method *Method) {
 	for i := first; i < len(m.instrs); i++ {
 		m.owners[i] = id
 	}
+	if m.watchers != nil {
+		m.setTraps(method)
+	}
 }
 
 func (m *Machine) timesOwnWait(method *Method) bool {

@@ -9,17 +9,13 @@ const (
 	// that it does, it gets eight times as many.
 	firstPatience = 1 << 7
 	maxPatience   = 4
-	// loopSteps is how many steps of an endless loop a trace keeps.
-	loopSteps = 12
 	// soloPatience is the number of looks before a main thread that repeats itself is frozen.
 	soloPatience = 1 << 10
 )
 
 // loopWatch finds a cycle in one thread's invisible steps, by Brent's method.
 type loopWatch struct {
-	looks uint64
-	// firstStep is the length that the trace had when the turn began.
-	firstStep     int
+	looks         uint64
 	thread, state hash.Sum
 }
 
@@ -28,6 +24,9 @@ func (m *Machine) checkProgress() {
 	m.budget = turnBudget
 	if m.Cancel != nil && m.Cancel.Load() {
 		m.abandon(Cancelled)
+	}
+	if m.watchers != nil && m.nest == 0 {
+		m.Note(Deed{})
 	}
 	t := m.self
 	switch m.loop.looks++; {
@@ -45,7 +44,6 @@ func (m *Machine) checkProgress() {
 	case m.repeatsState():
 		t.stance, t.patience, m.running = diverged, 0, false
 		m.state.diverged = true
-		m.trimTrace(m.loop.firstStep + loopSteps)
 	case m.loop.looks >= firstPatience && m.Table.Stale():
 		m.finish(Pruned) // the next pass may well stop this loop sooner
 	case m.loop.looks >= firstPatience<<(3*t.patience):

@@ -47,20 +47,19 @@ func (m *Machine) turnWithRetries(t *Thread, way int) {
 }
 
 func (m *Machine) failureLeavesNoTrace(t *Thread, start *state) bool {
-	a, footprint, trace := &m.attempt, m.footprint, m.trace
+	a, footprint := &m.attempt, m.footprint
 	m.Mark()
 	written := m.Heap.Logged
-	a.failing, m.trace = true, nil
-	err := m.Guarded(func() { m.turn(t, 0) })
+	var err error
+	a.failing = true
+	m.unwatched(func() { err = m.Guarded(func() { m.turn(t, 0) }) })
 	same := err == nil && m.status == Running && m.state == *start && m.Heap.Logged == written && a.count == 4
 	if same {
 		a.after = m.appendAnonymous(a.after[:0], t.stack)
 	}
 	m.Rewind()
 	m.Drop()
-	if a.failing, m.footprint, m.trace = false, footprint, trace; trace != nil {
-		m.forgetAccesses()
-	}
+	a.failing, m.footprint = false, footprint
 	return same && slices.Equal(a.before, a.after)
 }
 

@@ -29,16 +29,18 @@ func (m *Machine) executeUntilThrow() {
 		}
 		m.visible, m.spans[0].object, m.spans[1].object = false, 0, 0
 		m.taken[0], m.taken[1] = m.footprint[0], m.footprint[1]
-		m.slowPath()
+		m.slowPath(&m.instrs[m.pc/code.InstrSize])
 		m.resumed, m.mayInitialize = false, false
 	}
 }
 
 // slowPath runs the instruction at pc, whatever that takes.
-func (m *Machine) slowPath() {
-	in, r := &m.instrs[m.pc/code.InstrSize], m.stack[m.fp:]
-	done := true
+func (m *Machine) slowPath(in *code.Instr) {
+	r, done := m.stack[m.fp:], true
 	switch in.Op {
+	case opWatched:
+		m.stepWatched()
+		return
 	case code.Native:
 		m.callNative()
 		return
@@ -173,7 +175,7 @@ func (m *Machine) accessField(in *code.Instr, r []uint64) (done bool) {
 	} else if in.Op != opPutDead {
 		m.SetField(object, field, r[in.A])
 	}
-	if m.trace != nil && recorded && !field.dead {
+	if m.watchers != nil && recorded && !field.dead {
 		m.NoteAccess(object, uint64(field.Word), write)
 	}
 	return true
@@ -212,7 +214,7 @@ func (m *Machine) accessElement(in *code.Instr, r []uint64) (done bool) {
 	} else {
 		r[in.A] = m.Element(array, index)
 	}
-	if m.trace != nil {
+	if m.watchers != nil {
 		m.NoteAccess(array, uint64(index), write)
 	}
 	return true
@@ -276,6 +278,9 @@ func (m *Machine) Collect() {
 	m.Heap.Collect(func(move func(heap.Ref) heap.Ref) {
 		for _, t := range m.threads {
 			m.updateRefs(t, m.arenaFloor, move)
+		}
+		for _, w := range m.watchers {
+			w.Moved(move)
 		}
 	})
 	m.identities = nil

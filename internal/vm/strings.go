@@ -2,6 +2,7 @@ package vm
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -52,9 +53,16 @@ func (m *Machine) NewString(text string) Ref {
 }
 
 // Units gives the chars of a String.
-func (m *Machine) Units(s Ref) []uint16 {
+func (m *Machine) Units(s Ref) []uint16 { return m.firstUnits(s, math.MaxInt) }
+
+// StringPrefix gives the first chars of a String as UTF-8.
+func (m *Machine) StringPrefix(s Ref, chars int) string {
+	return string(utf16.Decode(m.firstUnits(s, chars)))
+}
+
+func (m *Machine) firstUnits(s Ref, most int) []uint16 {
 	value, coder := m.StringBytes(s)
-	units := make([]uint16, len(value)>>coder)
+	units := make([]uint16, min(len(value)>>coder, most))
 	for i := range units {
 		if units[i] = uint16(value[i]); coder == 1 {
 			units[i] = binary.LittleEndian.Uint16(value[2*i:])

@@ -75,6 +75,7 @@ func (m *Machine) unwind() {
 	for record := m.pc | again; ; record = m.popRecord() {
 		if m.pc == leavePC {
 			m.running = false
+			m.noteCaught(m.pending)
 			return
 		}
 		if m.pc == underflowPC {
@@ -94,6 +95,7 @@ func (m *Machine) unwind() {
 			if catch.Class == 0 || m.catches(method, catch.Class, throwable) {
 				m.stack[m.fp+uint64(method.body.Caught)] = uint64(throwable)
 				m.pc = uint64(method.start) + uint64(catch.Target)*code.InstrSize
+				m.noteCaught(throwable)
 				return
 			}
 		}

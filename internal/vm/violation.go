@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -66,12 +67,9 @@ func (m *Machine) race(object Ref, place uint32, writer, other *Thread) (fails b
 // under Guarded, and the execution cannot go on afterwards.
 func (m *Machine) Violation() verdict.Violation {
 	v := verdict.Violation{Output: string(m.output)}
-	if m.trace != nil {
-		v.Steps = m.trace.steps
-	}
 	switch f := m.failure; {
 	case f.throwable != 0:
-		v.Kind, v.Exception, v.Thread = verdict.Exception, m.ClassOf(f.throwable).JavaName(), m.threadName(m.self.object)
+		v.Kind, v.Exception, v.Thread = verdict.Exception, m.ClassOf(f.throwable).JavaName(), m.NameOf(m.self.object)
 		if m.IsA(f.throwable, "java/lang/AssertionError") {
 			v.Kind = verdict.Assertion
 		}
@@ -97,13 +95,60 @@ func (m *Machine) Violation() verdict.Violation {
 	return v
 }
 
+// Thrown lists the throwable that the present execution failed with, if any, and then its causes.
+func (m *Machine) Thrown() []Ref {
+	if m.status != Failed || m.failure.throwable == 0 {
+		return nil
+	}
+	return append([]Ref{m.failure.throwable}, m.causesOf(m.failure.throwable)...)
+}
+
+// Races reports whether the present execution has failed by a data race.
+func (m *Machine) Races() bool { return m.status == Failed && m.failure.field != "" }
+
+// FailureKey is the same for two failed executions that show the same bug: the same throwables from
+// the same lines of the program, a race on the same field, or threads stuck at the same lines.
+func (m *Machine) FailureKey() string {
+	parts := []string{m.failure.field}
+	for _, throwable := range m.Thrown() {
+		parts = append(parts, m.ClassOf(throwable).Name+ownLine(m.Backtrace(m.RefField(throwable, "backtrace"))))
+	}
+	if len(parts) > 1 || m.failure.field != "" {
+		return strings.Join(parts, " ")
+	}
+	for _, t := range m.order {
+		if m.blocked(t) && t.wait.Guard != threadOver && !t.daemon {
+			parts = append(parts, ownLine(m.TraceOf(t, nil)))
+		}
+	}
+	slices.Sort(parts)
+	return "deadlock" + strings.Join(slices.Compact(parts), " ")
+}
+
+func ownLine(frames []Frame) string {
+	for _, frame := range frames {
+		if class := frame.Method.Class; class.Program && !IsTestFramework(class.JavaName()) {
+			return fmt.Sprintf("@%s.%s:%d", class.Name, frame.Method.Name, frame.Line())
+		}
+	}
+	return ""
+}
+
+// IsTestFramework reports whether a class belongs to JUnit, which reports treat as a library.
+func IsTestFramework(class string) bool {
+	return slices.ContainsFunc([]string{"org.junit.", "junit.framework.", "org.opentest4j.", "org.hamcrest.", "sojourner.driver.", "gov.nasa.jpf.util.test.TestJPF"},
+		func(prefix string) bool { return strings.HasPrefix(class, prefix) })
+}
+
 // messageOf asks a throwable for its message, and falls back on the field if that cannot be done.
 func (m *Machine) messageOf(throwable Ref) string {
 	message := m.RefField(throwable, "detailMessage")
-	trace, pc, fp, depth := m.trace, m.pc, m.fp, m.depth
-	m.status, m.trace = Running, nil
-	_ = m.Guarded(func() { message = Ref(m.CallVirtual(throwable, "getMessage", "()Ljava/lang/String;")) })
-	m.status, m.trace, m.pc, m.fp, m.depth = Failed, trace, pc, fp, depth
+	pc, fp, depth := m.pc, m.fp, m.depth
+	m.status = Running
+	m.unwatched(func() {
+		_ = m.Guarded(func() { message = Ref(m.CallVirtual(throwable, "getMessage", "()Ljava/lang/String;")) })
+	})
+	m.status, m.pc, m.fp, m.depth = Failed, pc, fp, depth
 	return m.String(message)
 }
 
@@ -152,31 +197,4 @@ func describeFrames(frames []Frame) []verdict.Frame {
 func (f Frame) describe() verdict.Frame {
 	class := f.Method.Class
 	return verdict.Frame{Class: class.JavaName(), Method: f.Method.Name, File: class.File.SourceFile(), Line: max(f.Line(), 0), Library: !class.Program}
-}
-
-func (m *Machine) describeThread(t *Thread) verdict.ThreadState {
-	state := verdict.ThreadState{Name: m.threadName(t.object), Daemon: t.daemon, Stack: m.describeStack(t), Doing: "runs"}
-	for write, verb := range [...]string{"reads ", "writes "} {
-		if s := t.spans[write]; s.object != 0 {
-			state.Doing = verb + m.describePlace(s.object, uint64(s.first))
-		}
-	}
-	if guard := t.wait.Guard; guard != nil {
-		if state.Doing = guard.Doing; t.wait.Target != 0 {
-			state.Doing = strings.Replace(guard.Doing, "%s", m.NameOf(t.wait.Target), 1)
-		} else if blocker := m.RefField(t.object, "parkBlocker"); guard == parked && blocker != 0 {
-			state.Doing += " on " + m.NameOf(blocker)
-		}
-		if guard.Holder != nil {
-			if holder := guard.Holder(m, t); holder != nil && holder.stance != ended {
-				state.WaitsFor = m.threadName(holder.object)
-			} else if holder != nil {
-				state.Doing += ", which a thread held when it ended"
-			}
-		}
-	}
-	for _, packed := range m.savedLocks(t) {
-		state.Holds = append(state.Holds, m.NameOf(Ref(packed)))
-	}
-	return state
 }

@@ -2,9 +2,8 @@ package vm
 
 import (
 	"cmp"
-	"strings"
 
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
 // The phases of a wait on a monitor or a condition.
@@ -93,8 +92,8 @@ func (m *Machine) enterWaitSet(queue, lock Ref, interruptible bool) Outcome {
 	if outcome := m.Await(Wait{Interruptible: interruptible}); outcome != Done {
 		return outcome
 	}
-	if m.trace != nil {
-		m.Note(verdict.Wait, m.NameOf(queue), "")
+	if m.watchers != nil {
+		m.Note(Deed{Kind: trace.Wait, Object: queue})
 	}
 	t, i := m.self, m.indexOfHeld(lock, 0)
 	ticket := uint16(0)
@@ -146,8 +145,8 @@ func (m *Machine) wakeOne(queue Ref, index int) bool {
 			chosen = t
 		}
 	}
-	if m.trace != nil {
-		m.trace.woken = append(m.trace.woken, m.threadName(chosen.object))
+	if m.watchers != nil {
+		m.woken = append(m.woken, chosen.object)
 	}
 	m.wake(chosen, Done)
 	return true
@@ -157,25 +156,22 @@ func (m *Machine) wakeOne(queue Ref, index int) bool {
 // must hold the lock. It returns false if the thread has stopped.
 func (m *Machine) Notify(queue, lock Ref, all bool) bool {
 	m.touchWaiters(queue)
-	w, action := Wait{}, verdict.NotifyAll
+	w, action := Wait{}, trace.NotifyAll
 	if !all {
-		if action = verdict.Notify; queue == lock {
+		if action = trace.Notify; queue == lock {
 			w = Wait{Guard: notifying, Target: queue}
 		}
 	}
 	if m.Await(w) == Stopped {
 		return false
 	}
-	if m.trace != nil {
-		m.trace.woken = nil
-	}
-	if all {
+	if m.woken = m.woken[:0]; all {
 		m.wakeAll(queue)
 	} else {
 		m.wakeOne(queue, m.choice)
 	}
-	if m.trace != nil {
-		m.Note(action, m.NameOf(queue), strings.Join(m.trace.woken, ", "))
+	if m.watchers != nil {
+		m.Note(Deed{Kind: action, Object: queue, Peers: m.woken})
 	}
 	return true
 }

@@ -1,7 +1,9 @@
 package locks
 
 import (
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"strconv"
+
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -17,7 +19,10 @@ func registerLatch(l *vm.Library) {
 	model(l, "java/util/concurrent/CountDownLatch", "sync", map[string]operation{
 		"countDown": func(c *vm.Call, sync vm.Ref) {
 			if c.TouchRelease(sync); c.Step() && countOf(c.Machine, sync).get() > 0 {
-				addPermits(c, sync, -1)
+				count := countOf(c.Machine, sync)
+				if count.add(-1); c.Watched() {
+					c.Note(vm.Deed{Kind: trace.Release, Object: sync, Value: strconv.Itoa(count.get())})
+				}
 			}
 		},
 		"await": func(c *vm.Call, sync vm.Ref) {
@@ -27,7 +32,7 @@ func registerLatch(l *vm.Library) {
 			}
 			outcome := c.Await(w)
 			if outcome == vm.Done {
-				c.NoteStep(verdict.Wake, sync, "")
+				c.Note(vm.Deed{Kind: trace.Acquire, Object: sync})
 			}
 			conclude(c, outcome)
 		},

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -61,8 +61,8 @@ func permitsOf(c *vm.Call) int {
 
 func addPermits(c *vm.Call, sync vm.Ref, delta int) {
 	permits := countOf(c.Machine, sync)
-	if permits.add(delta); c.Tracing() {
-		c.NoteStep(verdict.Write, sync, strconv.Itoa(permits.get()))
+	if permits.add(delta); c.Watched() {
+		c.Note(vm.Deed{Kind: trace.Acquire + trace.Kind(vm.Bool(delta > 0)), Object: sync, Value: strconv.Itoa(permits.get())})
 	}
 }
 

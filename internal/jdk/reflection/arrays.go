@@ -118,7 +118,7 @@ func setElement(from byte) vm.Native {
 }
 
 func noteElement(c *vm.Call, write bool) {
-	if c.Tracing() {
+	if c.Watched() {
 		c.NoteAccess(c.Ref(0), uint64(c.Int(1)), write)
 	}
 }

@@ -90,7 +90,7 @@ func setField(from byte) vm.Native {
 }
 
 func (v *variable) note(c *vm.Call, write bool) {
-	if c.Tracing() {
+	if c.Watched() {
 		c.NoteAccess(v.holder, uint64(v.Word), write)
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -55,8 +55,8 @@ func enumerate(c *vm.Call) {
 	if c.ReturnInt(int(value)); isLong {
 		c.ReturnLong(value)
 	}
-	if c.Tracing() {
-		c.Note(verdict.Choose, "", strconv.FormatInt(value, 10))
+	if c.Watched() {
+		c.Note(vm.Deed{Kind: trace.Choose, Value: strconv.FormatInt(value, 10)})
 	}
 }
 

@@ -61,11 +61,13 @@ func Do(c *vm.Call, op Op, v Variable, x, y uint64) (result uint64, ok bool) {
 	if !ok {
 		return 0, false
 	}
-	if writes {
-		cell.write(c, value)
+	if c.Watched() && op != Put {
+		c.NoteAccess(cell.object, cell.place, false)
 	}
-	if c.Tracing() {
-		c.NoteAccess(cell.object, cell.place, writes)
+	if writes {
+		if cell.write(c, value); c.Watched() {
+			c.NoteAccess(cell.object, cell.place, true)
+		}
 	}
 	if op == CompareAndSet {
 		return vm.Bool(writes), true

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -41,8 +41,8 @@ func searchOnly(native vm.Native) vm.Native {
 
 func choose(c *vm.Call, low, high int) {
 	if index, ok := c.Choose(int64(high-low) + 1); ok {
-		if c.ReturnInt(low + index); c.Tracing() {
-			c.Note(verdict.Choose, "", strconv.Itoa(low+index))
+		if c.ReturnInt(low + index); c.Watched() {
+			c.Note(vm.Deed{Kind: trace.Choose, Value: strconv.Itoa(low + index)})
 		}
 	}
 }

@@ -1,0 +1,69 @@
+// Package diagnose says why an execution failed. It looks in a trace for known patterns of bug, and
+// picks out the steps that the failure depends on. A pattern is one function and one entry in a list.
+package diagnose
+
+import (
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/trace"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+type pattern func(*facts) []trace.Finding
+
+// Of each group of patterns, the first that fits is told.
+var (
+	deadlockPatterns = [][]pattern{{lockCycles}, {missedSignals, wrongWaiter}, {abandonedLocks, waitsUnderLock}, {starvedPool, idlePool}}
+	throwPatterns    = [][]pattern{{unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone}, {nullOrigin}}
+	racePatterns     = [][]pattern{{dataRace}}
+)
+
+// Explain makes sense of a violation's trace.
+func Explain(v *verdict.Violation) *trace.Explanation {
+	f := gather(v)
+	groups := throwPatterns
+	switch v.Kind {
+	case verdict.Deadlock:
+		groups = deadlockPatterns
+	case verdict.DataRace:
+		groups = racePatterns
+	}
+	var findings []trace.Finding
+	for _, group := range groups {
+		for _, find := range group {
+			if found := find(f); len(found) > 0 {
+				findings = append(findings, found...)
+				break
+			}
+		}
+	}
+	if findings == nil && v.Kind != verdict.Deadlock {
+		findings = lastInfluence(f)
+	}
+	key := slices.Clone(f.ends)
+	for _, finding := range findings {
+		key = append(key, finding.Events...)
+	}
+	return &trace.Explanation{Findings: findings, Steps: f.steps(f.story(key), key), AllSteps: f.steps(f.observable(key), key)}
+}
+
+func ids(events ...*trace.Event) []int32 {
+	var list []int32
+	for _, e := range events {
+		if e != nil {
+			list = append(list, e.ID)
+		}
+	}
+	return list
+}
+
+// who writes a thread's name in quotes, which keeps it apart from the words around it.
+func who(e *trace.Event) string { return `"` + e.Thread.Name + `"` }
+
+// at writes " at File.java:N", if the place is known.
+func at(e *trace.Event) string {
+	if e.Place == nil {
+		return ""
+	}
+	return " at " + e.Place.String()
+}

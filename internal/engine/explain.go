@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/record"
+	"github.com/sojourner-mc/sojourner/internal/reduce"
+	"github.com/sojourner-mc/sojourner/internal/search"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
+
+// These count instructions, and keep an explanation to a fraction of a second.
+const (
+	shrinkEffort = 24 << 20
+	// A longer start than this, before the first thread or choice, is not run again to record it.
+	longestPrelude = 64 << 20
+)
+
+var (
+	reportLimits = record.Limits{Steps: 400_000, Skimmed: 200_000}
+	wholeLimits  = record.Limits{Steps: 16_000_000, Skimmed: 2_000_000}
+)
+
+// failure is a violation that the search has met, and what it takes to meet it again.
+type failure struct {
+	key string
+	// found is its description without a trace.
+	found    verdict.Violation
+	schedule verdict.Schedule
+}
+
+// newFailure describes the failure that a worker stands at. The worker's execution cannot go on.
+func (c *check) newFailure(w *worker, path []int) (f failure, err error) {
+	learned := verdict.Learned{Conflicts: c.table.Visible(), Hoisted: c.hoist, Dead: c.dead, Passed: slices.Clone(c.passed)}
+	for bit, name := range vm.ObservationNames {
+		if c.honoured&(1<<bit) != 0 {
+			learned.Observed = append(learned.Observed, name)
+		}
+	}
+	f = failure{key: w.FailureKey(), schedule: verdict.Schedule{Choices: slices.Clone(path), Learned: learned}}
+	err = w.Guarded(func() { f.found = w.Violation() })
+	return f, explain(err)
+}
+
+// under returns a check that learns nothing, and sees the states that a schedule was made in.
+func under(p Program, o Options, learned verdict.Learned) (*check, error) {
+	o.Workers, o.Progress, o.TimeLimit = 1, nil, 0
+	c := newCheck(p, o)
+	c.table, c.hoist, c.dead, c.passed = reduce.Fixed(learned.Conflicts), learned.Hoisted, learned.Dead, learned.Passed
+	for _, name := range learned.Observed {
+		bit := slices.Index(vm.ObservationNames[:], name)
+		if bit < 0 {
+			return nil, errStale
+		}
+		c.honoured |= 1 << bit
+	}
+	return c, nil
+}
+
+// describe shrinks a failure and runs it again with recording on.
+func (c *check) describe(f failure, effort uint64) (verdict.Violation, error) {
+	again, err := under(c.program, c.options, f.schedule.Learned)
+	if err != nil {
+		return f.found, err
+	}
+	defer again.closeWorkers()
+	again.settles = c.settles
+	// The search's own machine is warm, if it still has the failure's root.
+	if w := c.workers[0]; w != nil && w.hoisted == len(again.hoist) && c.honoured == again.honoured && len(c.dead) == len(again.dead) {
+		again.workers[0] = again.adopt(w)
+		defer func() {
+			w.Table, again.workers[0] = c.table, nil
+			c.adopt(w)
+		}()
+	}
+	w, outcome := again.ready(0)
+	if outcome == search.Alive {
+		f.schedule.Choices = w.shrink(f, effort)
+	}
+	v, err := again.record(f.schedule)
+	if errors.Is(err, errDiverged) && w != nil && w.Observes(vm.Paths) {
+		v, err = f.found, nil // a program that counts its paths may not fail when it takes only one
+		v.Schedule = f.schedule
+		v.Schedule.Classes = w.Digests
+	}
+	return v, err
+}
+
+// shrink finds a simpler way to a failure. Only the search can tell when the threads of a state can
+// do no more than cycle, so the steps from the first choice that rests on that stay as they are.
+func (w *worker) shrink(f failure, effort uint64) []int {
+	path := f.schedule.Choices
+	goal := search.Goal{Work: w.Executed, Effort: effort}
+	goal.Reached = func(o search.Outcome) bool {
+		return o == search.Halt && w.Status() == vm.Failed && w.FailureKey() == f.key
+	}
+	if w.Observes(vm.Paths) {
+		return path
+	}
+	end := len(path)
+	for i, count := 0, w.Restart(); i < len(path) && count > 0; i++ {
+		if path[i] >= count {
+			state := w.Fingerprint()
+			goal.Reached, end = func(o search.Outcome) bool { return o == search.Alive && w.Fingerprint() == state }, i
+			break
+		}
+		count = w.step(path[i])
+	}
+	return slices.Concat(search.Shrink(w, path[:end], goal), path[end:])
+}
+
+// record takes a schedule with recording on, from the start of the program if that is cheap.
+// The check must be one that under made, and its worker ready.
+func (c *check) record(schedule verdict.Schedule) (v verdict.Violation, err error) {
+	w := c.workers[0]
+	if w == nil {
+		return v, c.err
+	}
+	limits := reportLimits
+	if c.options.WholeTrace {
+		limits = wholeLimits
+	}
+	before := w.Executed()
+	if !w.follow(schedule.Choices) {
+		return v, c.failureOr(errDiverged)
+	}
+	limits.Length = w.Executed() - before
+	var recorder *record.Recorder
+	restarts := !w.Heap.Frozen() || c.program.extend == nil && (w.prelude <= longestPrelude || c.options.WholeTrace)
+	if restarts {
+		fresh, _ := under(c.program, c.options, schedule.Learned)
+		defer fresh.closeWorkers()
+		limits.Length += w.prelude
+		fresh.booted = func(m *vm.Machine) { recorder = record.Start(m, limits) }
+		if w, _ = fresh.ready(0); w == nil {
+			return v, fresh.err
+		}
+	} else {
+		w.NewPass()
+		recorder = record.Start(w.Machine, limits)
+	}
+	fails := w.follow(schedule.Choices)
+	err = w.Guarded(func() {
+		t, described := recorder.Finish()
+		t.Program, t.Args, t.Truncated = c.program.Main, c.program.Args, t.Truncated || !restarts && c.program.extend == nil
+		v, v.Trace = described, t
+	})
+	if v.Schedule = schedule; v.Schedule.Classes == nil {
+		v.Schedule.Classes = w.Digests
+	}
+	if err == nil && !fails {
+		return v, w.check.failureOr(errDiverged)
+	}
+	return v, explain(err)
+}
+
+func (c *check) failureOr(err error) error {
+	if c.err != nil {
+		return c.err
+	}
+	return err
+}
