@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sojourner-mc/sojourner/internal/cache"
 	"github.com/sojourner-mc/sojourner/internal/classpath"
-	"github.com/sojourner-mc/sojourner/internal/javac"
 )
 
 const commandTimeout = 2 * time.Minute
@@ -68,7 +68,7 @@ func forEachJDK(t *testing.T, test func(*testing.T, *classpath.JDK)) {
 }
 
 func environment(jdk *classpath.JDK) []string {
-	return []string{"JAVA_HOME=" + jdk.Home, "LC_ALL=C.UTF-8", "CLASSPATH=", javac.CacheVariable + "=" + filepath.Join(scratch, "cache")}
+	return []string{"JAVA_HOME=" + jdk.Home, "LC_ALL=C.UTF-8", "CLASSPATH=", cache.Variable + "=" + filepath.Join(scratch, "cache")}
 }
 
 // process is a command that runs in an empty folder.
