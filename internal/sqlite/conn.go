@@ -106,8 +106,9 @@ func pollContext(_ *libc.TLS, db uintptr) (stop int32) {
 	return 0
 }
 
-// LimitValues makes it an error to build a text or a row of more than size bytes.
-func (c *Conn) LimitValues(size int32) {
+// LimitRows makes it an error to ask for more columns, or to build a value of more than size bytes.
+func (c *Conn) LimitRows(columns, size int32) {
+	lib.Xsqlite3_limit(c.tls, c.db, lib.SQLITE_LIMIT_COLUMN, columns)
 	lib.Xsqlite3_limit(c.tls, c.db, lib.SQLITE_LIMIT_LENGTH, size)
 }
 

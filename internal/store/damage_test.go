@@ -35,6 +35,7 @@ func TestEditsAreRefused(t *testing.T) {
 		"UPDATE events SET causes = '{' WHERE id = 6":        "not a list of earlier events",
 		"UPDATE events SET call = 4 WHERE id = 4":            "not an earlier call",
 		"UPDATE events SET call = 2 WHERE id = 4":            "not an earlier call",
+		"UPDATE events SET element = 99 WHERE id = 9":        "not an earlier read",
 		"DELETE FROM events WHERE id = 5":                    "event 5 is missing",
 		"DELETE FROM events WHERE id = 10":                   "9 of its 10 events",
 		"UPDATE traces SET events = 2":                       "not one of the trace's 2 events",

@@ -76,16 +76,24 @@ func (er *eventReader) read(r *row, e *trace.Event) {
 		r.reject("it has no thread")
 	}
 	e.Place = lookUp(r, t.Places)
-	if e.Call = r.int(); e.Call < 0 || e.Call >= e.ID || er.kinds[e.Call] != 0 && er.kinds[e.Call] != trace.Call {
+	if e.Call = r.int(); !er.isEarlier(e.Call, trace.Call, e) {
 		r.rejectColumn("is not an earlier call")
 	}
-	e.Member, e.Index, e.Value = lookUp(r, t.Members), r.int(), r.text()
-	e.Ref, e.Peer, e.Library = lookUp(r, t.Objects), lookUp(r, t.Threads), r.flag()
+	e.Member = lookUp(r, t.Members)
+	if e.Index = r.int(); e.Kind == trace.Wait && !er.isEarlier(e.Index, trace.Read, e) {
+		r.rejectColumn("is not an earlier read")
+	}
+	e.Value, e.Ref, e.Peer, e.Library = r.text(), lookUp(r, t.Objects), lookUp(r, t.Threads), r.flag()
 	var ok bool
 	if e.Causes, ok = parseCauses(r.take().Bytes(), e.ID); !ok {
 		r.rejectColumn("is not a list of earlier events")
 	}
 	er.last, er.kinds[e.ID] = e.ID, e.Kind
+}
+
+// isEarlier reports whether an ID is 0, or may be that of an event of some kind before e.
+func (er *eventReader) isEarlier(id int32, kind trace.Kind, e *trace.Event) bool {
+	return id >= 0 && id < e.ID && (er.kinds[id] == 0 || er.kinds[id] == kind)
 }
 
 // parseCauses reads a JSON array of IDs below a bound. encoding/json would take most of a read's time.

@@ -17,8 +17,8 @@ type Table interface {
 	Row(cells []any) error
 }
 
-// LimitValues makes it an error for a query to build a text or a row of more than size bytes.
-func (f *File) LimitValues(size int32) { f.conn.LimitValues(size) }
+// LimitRows makes it an error for a query to ask for more columns, or to build a value of more than size bytes.
+func (f *File) LimitRows(columns, size int32) { f.conn.LimitRows(columns, size) }
 
 // Query runs one statement of the user's, which can only read.
 func (f *File) Query(sql string, table Table) error {

@@ -35,6 +35,7 @@ func TestViews(t *testing.T) {
 		"SELECT kind, variable, value, at FROM accesses":                            "read Cart.count 7 Cart.java:2; write slots[0] 7 Cart.java:2",
 		"SELECT thread, lock, shared FROM locks":                                    "main slots 0",
 		"SELECT id, kind, object FROM signals":                                      "7 notify cart; 9 wait cart",
+		"SELECT target FROM history WHERE kind = 'wait'":                            "cart",
 		"SELECT id, value FROM choices":                                             "2 3",
 		"SELECT event, cause FROM causes":                                           "3 2; 6 5; 6 3",
 		"SELECT source FROM history WHERE id = 6; -- a comment":                     "slots[0] = count;",

@@ -51,7 +51,7 @@ func anyTrace(t *rapid.T) *trace.Trace {
 	for range upTo(2) {
 		r.Sources[text()] = &trace.Source{File: text(), Lines: texts()}
 	}
-	calls := []int32{0}
+	calls, reads := []int32{0}, []int32{0}
 	for i := range upTo(40) + batchSize*(upTo(9)/9) {
 		e := trace.Event{
 			ID: i + 1, Kind: rapid.OneOf(anyKind, rapid.Just(trace.Stuck)).Draw(t, "kind"), Library: flag(), Value: text(),
@@ -62,8 +62,13 @@ func anyTrace(t *rapid.T) *trace.Trace {
 		for range upTo(min(i, 3)) {
 			e.Causes = append(e.Causes, 1+upTo(i-1))
 		}
-		if e.Kind == trace.Call {
+		switch e.Kind {
+		case trace.Call:
 			calls = append(calls, e.ID)
+		case trace.Read:
+			reads = append(reads, e.ID)
+		case trace.Wait:
+			e.Index = rapid.SampledFrom(reads).Draw(t, "guard")
 		}
 		r.Events = append(r.Events, e)
 	}

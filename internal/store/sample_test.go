@@ -28,7 +28,7 @@ func sample() []*trace.Trace {
 			{ID: 6, Kind: trace.Write, Thread: main, Object: slots, Value: "7", Place: place, Call: 3, Causes: []int32{5, 3}},
 			{ID: 7, Kind: trace.Notify, Thread: main, Object: cart, Place: place, Call: 3, Library: true},
 			{ID: 8, Kind: trace.Return, Thread: main, Object: cart, Member: add, Value: "cart", Ref: cart, Call: 3},
-			{ID: 9, Kind: trace.Wait, Thread: clerk, Object: cart},
+			{ID: 9, Kind: trace.Wait, Thread: clerk, Object: cart, Index: 5},
 			{ID: 10, Kind: trace.Stuck, Thread: clerk, Object: cart, Value: "waits on cart"},
 		},
 	}, {

@@ -82,7 +82,7 @@ CREATE TABLE events (
     place INTEGER, -- places.id
     call INTEGER, -- events.id
     member INTEGER, -- members.id
-    element INTEGER,
+    element INTEGER, -- an array's index; for a wait, the events.id of the read that led to it
     value TEXT,
     ref INTEGER, -- objects.id
     peer INTEGER, -- threads.id
@@ -97,7 +97,7 @@ CREATE VIEW history AS
 SELECT e.trace, e.id, t.name AS thread, e.kind,
     CASE
         WHEN e.member IS NOT NULL THEN coalesce(o.name || '.' || m.name, m.label)
-        WHEN e.element IS NOT NULL THEN o.name || '[' || e.element || ']'
+        WHEN e.element IS NOT NULL AND e.kind != 'wait' THEN o.name || '[' || e.element || ']'
         ELSE coalesce(o.name, peer.name)
     END AS target,
     e.value, p.label AS at, trim(l.text, ' ' || char(9)) AS source,

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"net/http"
 	"slices"
 	"strconv"
@@ -18,7 +17,11 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/store"
 )
 
-const maxSQL = 64 << 10
+const (
+	maxSQL = 64 << 10
+	// A row is in memory whole before the limit on an answer's size can refuse it.
+	maxColumns, maxValue = 100, 1 << 20
+)
 
 func (s *Server) query(r *http.Request) (reply, error) {
 	sql, err := io.ReadAll(io.LimitReader(r.Body, maxSQL+1))
@@ -29,7 +32,7 @@ func (s *Server) query(r *http.Request) (reply, error) {
 		return nil, refusef(http.StatusRequestEntityTooLarge, "the query is longer than %s.\n%s", humanize.IBytes(maxSQL), workLocally)
 	}
 	return s.ask(r, "application/json", func(file *store.File, w io.Writer) error {
-		file.LimitValues(int32(min(s.config.MaxResult, math.MaxInt32)))
+		file.LimitRows(maxColumns, maxValue)
 		if err := file.Query(string(sql), &jsonTable{w: w}); err != nil {
 			return err
 		}

@@ -132,6 +132,7 @@ func TestQuestions(t *testing.T) {
 	wantMistake(t, client.Query(t.Context(), "DELETE FROM events", &table), "can only read")
 	wantMistake(t, client.Query(t.Context(), counting+"SELECT i FROM n", &table), "limit of 1.0 MiB")
 	wantMistake(t, client.Query(t.Context(), "SELECT zeroblob(2000000)", &table), "too big")
+	wantMistake(t, client.Query(t.Context(), "SELECT 1"+strings.Repeat(", 1", maxColumns), &table), "too many columns")
 	wantMistake(t, connect(t, client.URL("absent"), "").Query(t.Context(), "SELECT 1", &table), `no store "absent"`)
 	wantMistake(t, connect(t, server.URL(), "").Query(t.Context(), "SELECT 1", &table), "trace list")
 }
