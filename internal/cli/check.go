@@ -88,7 +88,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	f.options.WholeTrace = f.report.trace != (traceDestination{})
+	f.options.WholeTrace = f.report.trace.given()
 	if f.report.All = f.options.All; f.options.MemoryLimit == 0 {
 		f.options.MemoryLimit = defaultMemoryLimit()
 	}

@@ -76,7 +76,7 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err
 	}
-	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, WholeTrace: f.trace != (traceDestination{})}, saved)
+	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, WholeTrace: f.trace.given()}, saved)
 	switch {
 	case err != nil || result.Verdict == verdict.Incomplete:
 		return result, err

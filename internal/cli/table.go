@@ -3,11 +3,10 @@ package cli
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"io"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sojourner-mc/sojourner/internal/text"
 )
@@ -34,6 +33,18 @@ type tableCell struct {
 	number bool
 }
 
+func newTableCell(value any) tableCell {
+	if number, ok := value.(json.Number); ok {
+		return tableCell{string(number), len(number), true}
+	}
+	raw, _ := value.(string)
+	if !strings.ContainsFunc(raw, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return tableCell{text: raw, width: len(raw)} // measuring would take most of a long table's time
+	}
+	escaped := text.Escape(raw)
+	return tableCell{text: escaped, width: ansi.StringWidth(escaped)}
+}
+
 func newTable(w io.Writer) *table { return &table{out: bufio.NewWriter(w)} }
 
 func (t *table) Columns(names []string) error {
@@ -48,12 +59,8 @@ func (t *table) Columns(names []string) error {
 func (t *table) Row(values []any) error {
 	cells := make([]tableCell, len(values))
 	for i, value := range values {
-		cell := &cells[i]
-		if value != nil {
-			cell.text = text.Escape(fmt.Sprint(value))
-		}
-		_, cell.number = value.(json.Number)
-		if cell.width = uniseg.StringWidth(cell.text); cell.width <= maxColumnWidth {
+		cell := newTableCell(value)
+		if cells[i] = cell; cell.width <= maxColumnWidth {
 			t.widths[i] = max(t.widths[i], cell.width)
 		}
 		t.heldBytes += len(cell.text)
