@@ -21,7 +21,7 @@ type Analyzer struct {
 }
 
 // All lists the built-in analyzers.
-var All = []*Analyzer{methods, overlap}
+var All = []*Analyzer{deadlock, methods, overlap, slice}
 
 // Options narrow what an analyzer shows.
 type Options struct {

@@ -1,12 +1,14 @@
 package analyze
 
 import (
+	"io"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
+	"github.com/sojourner-mc/sojourner/internal/tracetest"
 )
 
 var padding = regexp.MustCompile(`(\w|[^\s|*]) {2,}| -{3,}`)
@@ -54,5 +56,18 @@ func TestEveryAnalyzerSpeaksOfBareEvents(t *testing.T) {
 				t.Errorf("%s wrote %q", a.Name, got)
 			}
 		}
+	}
+}
+
+func BenchmarkMillion(b *testing.B) {
+	million := tracetest.Million()
+	for _, a := range All {
+		b.Run(a.Name, func(b *testing.B) {
+			for b.Loop() {
+				if err := a.Run(io.Discard, million, Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

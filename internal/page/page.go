@@ -62,8 +62,16 @@ func (p *Page) Row(margin, words, note string) {
 	}
 	p.line(margin + first)
 	for _, line := range wrap(rest, max(room, leastText)-len(hang)) {
-		p.line(strings.Repeat(" ", indent) + hang + line)
+		p.line(strings.Map(keepBars, margin) + hang + line)
 	}
+}
+
+// keepBars continues a margin's vertical lines, and blanks the rest of it.
+func keepBars(r rune) rune {
+	if r == '|' {
+		return r
+	}
+	return ' '
 }
 
 func (p *Page) line(line string) {

@@ -20,7 +20,7 @@ func written(t *testing.T, fill func(*Page)) string {
 
 func TestARowWrapsAtSpacesBesideItsNote(t *testing.T) {
 	got := written(t, func(p *Page) { p.Row("| ", strings.Repeat("pool-1-thread-2 ", 5)+"ends", "Main.java:7") })
-	want := "| pool-1-thread-2 pool-1-thread-2 pool-1-thread-2 pool-1-thread-2    Main.java:7\n      pool-1-thread-2 ends\n"
+	want := "| pool-1-thread-2 pool-1-thread-2 pool-1-thread-2 pool-1-thread-2    Main.java:7\n|     pool-1-thread-2 ends\n"
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,9 +18,9 @@ var purse = tracetest.Parse("assertion", `
 	aunt call purse Purse.add @4 = 25
 	aunt write purse Purse.coins @10 <2 = 25
 	main write Lamp.on @5 = true
+	main read purse Purse.coins @21 <3 = 25
 	main write purse Purse.coins @10 = 41
-	main read purse Purse.coins @21 <5 = 41
-	main fail @21 <6 = throws AssertionError`)
+	main fail @21 <5 = throws AssertionError`)
 
 func runFile(path string, include ...string) (string, error) {
 	analyzer, err := Script(path)
@@ -48,7 +49,8 @@ func TestTheInterface(t *testing.T) {
 		"[x.id for x in trace.events[1:3]]":                         "[2, 3]",
 		"[x.id for x in trace.events[::-3]]":                        "[7, 4, 1]",
 		"[x.id for x in trace.events[5:2]]":                         "[]",
-		"e":                                                         "write purse.coins = 25",
+		"[x.id for x in trace.slice(e, trace.events[0])]":           "[1, 2, 3]",
+		"e": "write purse.coins = 25",
 		"e.id, e.kind, e.thread, e.target, e.value":                 "3 write aunt purse.coins 25",
 		"e.object, e.member, e.place, e.source, e.library":          "purse Purse.coins Main.java:10 line10(); False",
 		"e.call, e.call.call, e.causes[0] == e.call, e == e.call":   "call purse.add(25) None True False",
@@ -70,6 +72,7 @@ func TestIncludeNarrowsTheEvents(t *testing.T) {
 func TestMistakes(t *testing.T) {
 	for expression, want := range map[string]string{
 		"e.thred":          "s.star:3:10: event has no .thred field or method (did you mean .thread?)",
+		"trace.slice(3)":   "s.star:3:20: slice: got int, want event",
 		"trace.evnts":      "(did you mean .events?)",
 		"trace.events[99]": "s.star:3:21: events index 99 out of range",
 	} {
@@ -82,10 +85,22 @@ func TestMistakes(t *testing.T) {
 
 func TestExamples(t *testing.T) {
 	for name, want := range map[string]string{
+		"origins.star": "purse.coins = 25\n  written by aunt at Main.java:10\n  read by main at Main.java:21\n",
 		"writers.star": "purse.coins\n  aunt wrote 25 at Main.java:10\n  main wrote 41 at Main.java:10\n",
 	} {
 		if got, err := runFile("../../../examples/analyzers/" + name); err != nil || got != want {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, want)
 		}
+	}
+}
+
+func BenchmarkMillion(b *testing.B) {
+	million := tracetest.Million()
+	analyzer, err := Script("../../../examples/analyzers/writers.star")
+	for err == nil && b.Loop() {
+		err = analyzer.Run(io.Discard, million, analyze.Options{})
+	}
+	if err != nil {
+		b.Fatal(err)
 	}
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 
 	"go.starlark.net/starlark"
@@ -27,6 +28,27 @@ func traceValue(t *trace.Trace, o analyze.Options) starlark.Value {
 		"failure":   failureValue(t.Failure),
 		"truncated": starlark.Bool(t.Truncated),
 		"events":    eventsWhere(t, included),
+		"slice":     sliceFunction(t, included),
+	})
+}
+
+func sliceFunction(t *trace.Trace, included func(*trace.Event) bool) *starlark.Builtin {
+	return starlark.NewBuiltin("slice", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, keywords []starlark.Tuple) (starlark.Value, error) {
+		if len(keywords) > 0 {
+			return nil, errors.New("slice: unexpected keyword arguments")
+		}
+		var seeds []int32
+		for _, arg := range args {
+			seed, ok := arg.(event)
+			if !ok {
+				return nil, fmt.Errorf("slice: got %s, want event", arg.Type())
+			}
+			seeds = append(seeds, seed.ID)
+		}
+		// A slice visits every event, so the step limit must count that.
+		thread.Steps += uint64(len(t.Events))
+		inSlice := t.Slice(seeds...)
+		return eventsWhere(t, func(e *trace.Event) bool { return inSlice[e.ID] && included(e) }), nil
 	})
 }
 
