@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -58,6 +59,21 @@ Possible deadlock: 2 threads take 2 locks in a cycle.
 `
 	if out.String() != want {
 		t.Errorf("got\n%s", out.String())
+	}
+}
+
+func TestALongCycleIsToldByItsLines(t *testing.T) {
+	events := nest("last", 11, "fork9", "fork0")
+	for i := range 9 {
+		events += nest(fmt.Sprint("seat", i), 1, fmt.Sprint("fork", i), fmt.Sprint("fork", i+1))
+	}
+	tr := parsed(events)
+	var out strings.Builder
+	if err := Write(&out, tr, Scan(tr)); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); !strings.Contains(got, "and 8 more threads") || !strings.Contains(got, "Main.java:12") || !strings.Contains(got, "Main.java:2") {
+		t.Errorf("got\n%s", got)
 	}
 }
 

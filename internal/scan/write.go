@@ -21,11 +21,7 @@ func Write(w io.Writer, t *trace.Trace, warnings Warnings) error {
 		p.Blank()
 	}
 	for _, cycle := range warnings.Cycles {
-		p.Paragraph(0, fmt.Sprintf("Possible deadlock: %d threads take %[1]d locks in a cycle.", len(cycle)))
-		for _, edge := range cycle {
-			writeStep(p, t, edge.Held, edge.Held.Thread.Name+" locks "+lockName(edge.Held))
-			writeStep(p, t, edge.Wanted, edge.Wanted.Thread.Name+" then asks for "+lockName(edge.Wanted))
-		}
+		writeCycle(p, t, cycle)
 		p.Blank()
 	}
 	if warnings.Bounded {
@@ -36,6 +32,26 @@ func Write(w io.Writer, t *trace.Trace, warnings Warnings) error {
 	}
 	p.Paragraph(0, count(len(warnings.Races), "possible race")+" and "+count(len(warnings.Cycles), "lock-order cycle")+" in one execution.")
 	return p.Flush()
+}
+
+// writeCycle tells a long cycle by its first threads, and by those that show other lines.
+func writeCycle(p *page.Page, t *trace.Trace, cycle Cycle) {
+	const toldWhole = 4
+	p.Paragraph(0, fmt.Sprintf("Possible deadlock: %d threads take %[1]d locks in a cycle.", len(cycle)))
+	told, untold := map[[2]*trace.Place]bool{}, 0
+	for i, edge := range cycle {
+		lines := [2]*trace.Place{edge.Held.Place, edge.Wanted.Place}
+		if len(cycle) > toldWhole && i >= 2 && told[lines] {
+			untold++
+			continue
+		}
+		told[lines] = true
+		writeStep(p, t, edge.Held, edge.Held.Thread.Name+" locks "+lockName(edge.Held))
+		writeStep(p, t, edge.Wanted, edge.Wanted.Thread.Name+" then asks for "+lockName(edge.Wanted))
+	}
+	if untold > 0 {
+		p.Paragraph(2, "and "+count(untold, "more thread")+", at the same lines")
+	}
 }
 
 func writeStep(p *page.Page, t *trace.Trace, e *trace.Event, deed string) {
