@@ -83,3 +83,11 @@ Clock.reset()
 ... Clock.stamp returns
 `)
 }
+
+func TestRunningDuringMainIsNoOverlap(t *testing.T) {
+	tr := tracetest.Parse("", `
+		main call Clock.main
+		a call Clock.stamp
+		a return`)
+	expect(t, overlap, tr, "-- main\nClock.main() ...\n  ^ cut by a\n")
+}

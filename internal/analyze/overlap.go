@@ -81,7 +81,9 @@ func (f *overlaps) enter(call *trace.Event) {
 		}
 	}
 	f.note(call, "runs during ", others)
-	if !slices.ContainsFunc(inside, func(other *trace.Event) bool { return other.Thread == call.Thread }) {
+	// Everything runs during main, which in a program of one class would keep every static call.
+	isMain := call.Call == 0 && call.Object == nil && call.Member.Name == "main"
+	if !isMain && !slices.ContainsFunc(inside, func(other *trace.Event) bool { return other.Thread == call.Thread }) {
 		f.inside[subjectOf(call)] = append(inside, call)
 	}
 }
