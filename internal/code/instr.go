@@ -265,3 +265,8 @@ func (i Instr) Defines() bool { return i.Op.roles()[0] == 'd' || i.Op.roles()[0]
 
 // Tests reports whether an instruction is a conditional branch or a switch.
 func (i Instr) Tests() bool { return i.Op > Goto && i.Op <= Switch }
+
+// Target is where the instruction at an index branches to, if it does.
+func (i Instr) Target(at int) (target int, branches bool) {
+	return at + int(int32(i.K))/InstrSize, i.Op.branches()
+}

@@ -11,8 +11,8 @@ func (b *Body) Merges() []int {
 	for i, instr := range b.Instrs {
 		if instr.Op >= Return && instr.Op <= ReturnVoid {
 			successors[i] = append(successors[i], exit)
-		} else if instr.Op.branches() {
-			successors[i] = append(successors[i], i+int(int32(instr.K))/InstrSize)
+		} else if target, branches := instr.Target(i); branches {
+			successors[i] = append(successors[i], target)
 		}
 		for next := range instr.fallsTo() {
 			successors[i] = append(successors[i], i+1+next)

@@ -14,7 +14,7 @@ type pattern func(*facts) []trace.Finding
 // Of each group of patterns, the first that fits is told.
 var (
 	deadlockPatterns = [][]pattern{{lockCycles}, {missedSignals, wrongWaiter}, {abandonedLocks, waitsUnderLock}, {starvedPool, idlePool}}
-	throwPatterns    = [][]pattern{{unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone}, {nullOrigin}}
+	throwPatterns    = [][]pattern{{unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone, interruptedCall}, {nullOrigin}}
 	racePatterns     = [][]pattern{{dataRace}}
 )
 
@@ -55,15 +55,4 @@ func ids(events ...*trace.Event) []int32 {
 		}
 	}
 	return list
-}
-
-// who writes a thread's name in quotes, which keeps it apart from the words around it.
-func who(e *trace.Event) string { return `"` + e.Thread.Name + `"` }
-
-// at writes " at File.java:N", if the place is known.
-func at(e *trace.Event) string {
-	if e.Place == nil {
-		return ""
-	}
-	return " at " + e.Place.String()
 }

@@ -83,14 +83,14 @@ const wholeObject = -1
 
 func (f *facts) useCalls() {
 	for _, call := range f.calls {
-		if call.begin.Object == nil || speaksPlainly(call) {
+		if call.begin.Object == nil || call.begin.Member.Name == "<init>" || speaksPlainly(call) {
 			continue
 		}
 		u := &use{Event: call.begin, location: trace.Location{Object: call.begin.Object, Index: wholeObject}, when: call.begin.ID, call: call}
-		if i := slices.IndexFunc(call.inner, func(e *trace.Event) bool { return e.Kind == trace.Write }); i >= 0 {
-			u.writes, u.when = true, call.inner[i].ID
-		} else if len(call.inner) > 0 {
-			u.when = call.inner[0].ID
+		for _, e := range call.inner {
+			if e.Kind == trace.Write || !u.writes && e.Kind < trace.Stuck {
+				u.writes, u.when = e.Kind == trace.Write, e.ID
+			}
 		}
 		f.uses[u.location] = append(f.uses[u.location], u)
 	}
@@ -98,7 +98,7 @@ func (f *facts) useCalls() {
 
 // speaksPlainly reports whether a call is all said by its deeds, as those of wait, start and println are.
 func speaksPlainly(call *libraryCall) bool {
-	return slices.ContainsFunc(call.inner, func(e *trace.Event) bool { return !e.Library && e.Kind < trace.Stuck }) ||
+	return slices.ContainsFunc(call.inner, func(e *trace.Event) bool { return !e.Library }) ||
 		strings.HasPrefix(call.begin.Member.Class, "java.lang.Thread")
 }
 
@@ -142,8 +142,10 @@ func (f *facts) standsIn(t *trace.Thread, class, method string) bool {
 func (f *facts) isIdle(t *trace.Thread) bool { return f.standsIn(t, threadPool, "getTask") }
 
 // matters reports whether the failure depends on a use.
-func (f *facts) matters(u *use) bool {
-	return f.needed[u.ID] || f.needed[u.when] || u.call != nil && u.call.end != nil && f.needed[u.call.end.ID]
+func (f *facts) matters(u *use) bool { return u.isIn(f.needed) }
+
+func (u *use) isIn(slice []bool) bool {
+	return slice[u.ID] || slice[u.when] || u.call != nil && u.call.end != nil && slice[u.call.end.ID]
 }
 
 // suspects lists the uses that the failure depends on, latest first, and no more than a pattern can afford to try.
@@ -151,7 +153,7 @@ func (f *facts) suspects() []*use {
 	const most = 400
 	var list []*use
 	for i := len(f.Events) - 1; i >= 0 && len(list) < most; i-- {
-		if u := f.useOf[f.Events[i].ID]; u != nil && u.ID == f.Events[i].ID && f.matters(u) && (!u.Library || f.calls[u.Call] == nil) {
+		if u := f.useOf[f.Events[i].ID]; u != nil && u.ID == f.Events[i].ID && f.matters(u) && f.isVisibleInSource(u.Event) {
 			list = append(list, u)
 		}
 	}
@@ -218,33 +220,4 @@ func (f *facts) sources(e *trace.Event, tests bool, visit func(source *use, test
 			seen[id], leads = true, append(leads, next)
 		}
 	}
-}
-
-// name is the variable of a use, or the object of a call.
-func (u *use) name() string {
-	if u.call != nil {
-		return u.Object.Name
-	}
-	return u.location.String()
-}
-
-// did words a use in the past tense: "read cart.total = 3", "called stock.get(7) = null".
-func (u *use) did() string {
-	switch {
-	case u.call != nil:
-		return "called " + u.call.String()
-	case u.Kind == trace.Next:
-		return "had yet to write " + u.name()
-	case u.writes:
-		return "wrote " + u.name() + " = " + u.Value
-	}
-	return "read " + u.name() + " = " + u.Value
-}
-
-func (c *libraryCall) String() string {
-	text := c.begin.Target() + "(" + c.begin.Value + ")"
-	if c.end != nil && c.end.Kind == trace.Return && c.end.Value != "" {
-		return text + " = " + c.end.Value
-	}
-	return text
 }

@@ -34,6 +34,11 @@ func lostUpdate(f *facts) []trace.Finding {
 				events = append(events, source.Event)
 			}
 		})
+		if write.call != nil && strings.Contains(write.Member.Name, "ompareAnd") {
+			text := fmt.Sprintf("%s %s%s. Then %s changed it%s, and it came back to the same value. So %s noticed nothing when it %s%s.",
+				who(read.Event), read.did(), at(read.Event), who(lost.Event), at(lost.Event), who(write.Event), write.did(), at(write.Event))
+			return one("value changed and changed back (ABA)", text, "Do not reuse the values, or pair them with a stamp (AtomicStampedReference).", events...)
+		}
 		text := fmt.Sprintf("%s %s%s. Then %s %s%s, and that was lost when %s, going by what it had read, %s%s.",
 			who(read.Event), read.did(), at(read.Event), who(lost.Event), lost.did(), at(lost.Event), who(write.Event), write.did(), at(write.Event))
 		return one("lost update", text, "Make the read and the write one step: hold one lock over both, or use an atomic operation.", events...)
@@ -90,9 +95,14 @@ func (f *facts) isTested(u *use) bool {
 }
 
 // waitWithoutLoop is a thread that wakes and goes on without testing again, when another has changed what it waited for.
-func waitWithoutLoop(f *facts) []trace.Finding {
+func waitWithoutLoop(f *facts) (found []trace.Finding) {
+	const loopAdvice = "Wait in a while loop that tests the condition again after every wake-up."
 	for i := range slices.Backward(f.Events) {
 		wait := &f.Events[i]
+		if wait.Kind == trace.Wake && wait.Peer == nil && !wait.Library && wait.Thread == f.Event(f.ends[0]).Thread && found == nil {
+			text := fmt.Sprintf("%s woke%s for no reason, as any wait may, and went on.", who(wait), at(wait))
+			found = one("spurious wake-up", text, loopAdvice, wait)
+		}
 		check := f.useOf[wait.Index]
 		if wait.Kind != trace.Wait || check == nil {
 			continue
@@ -114,9 +124,9 @@ func waitWithoutLoop(f *facts) []trace.Finding {
 			continue // what it waited for had come about
 		}
 		text := fmt.Sprintf("%s %s%s and so waited%s.%s On waking it did not test again, and %s%s.", who(wait), check.did(), at(check.Event), at(wait), middle, act.did(), at(act.Event))
-		return one("wait without a loop", text, "Wait in a while loop that tests the condition again after every wake-up.", events...)
+		return one("wait without a loop", text, loopAdvice, events...)
 	}
-	return nil
+	return found
 }
 
 // unguardedObject is an object of the library's that is not thread-safe, used by two threads at once.
@@ -144,11 +154,6 @@ func unguardedObject(f *facts) []trace.Finding {
 		}
 	}
 	return nil
-}
-
-func outerClass(class string) string {
-	outer, _, _ := strings.Cut(class, "$")
-	return outer
 }
 
 func isUnguarded(call *libraryCall) bool {
@@ -213,7 +218,7 @@ func unsafePublication(f *facts) []trace.Finding {
 				continue
 			}
 			text := fmt.Sprintf("%s let other threads reach %s%s, before it had set %s%s. %s got there first, and %s%s.",
-				who(e), stale.Object.Name, at(e), stale.name(), at(missed.Event), who(stale.Event), stale.did(), at(stale.Event))
+				who(e), stale.Object.Name, at(e), variable(stale.Event), at(missed.Event), who(stale.Event), stale.did(), at(stale.Event))
 			return one("unsafe publication", text, "Finish setting an object up before another thread can reach it.", e, stale.Event, missed.Event)
 		}
 	}
@@ -232,18 +237,45 @@ func halfDone(f *facts) []trace.Finding {
 	})
 }
 
+// interruptedCall is a library call that gave its answer while another thread was changing its object.
+func interruptedCall(f *facts) []trace.Finding {
+	for _, u := range f.suspects() {
+		if u.call == nil || u.writes || len(u.call.inner) == 0 || u.call.end == nil || slices.ContainsFunc(u.call.inner, blocks) {
+			continue
+		}
+		events, calls := []*trace.Event{u.Event}, []string(nil)
+		for _, other := range f.between(u.location, u.call.inner[0].ID, u.when) {
+			if other.writes && other.Thread != u.Thread && len(calls) < 3 {
+				events, calls = append(events, other.Event), append(calls, who(other.Event)+" "+other.did()+at(other.Event))
+			}
+		}
+		if calls != nil {
+			text := fmt.Sprintf("%s %s%s. That call is not one step, and in the middle of it %s.", who(u.Event), u.did(), at(u.Event), strings.Join(calls, ", and "))
+			return one("overlapping calls", text, "Hold one lock around the calls that must not overlap.", events...)
+		}
+	}
+	return nil
+}
+
+func blocks(e *trace.Event) bool { return e.Kind == trace.Park || e.Kind == trace.Wait }
+
 // lastInfluence says only how another thread last bore on the failure.
 func lastInfluence(f *facts) []trace.Finding {
 	for _, u := range f.suspects() {
-		if u.Kind != trace.Read || u.Thread != f.Event(f.ends[0]).Thread {
+		if u.writes || u.Thread != f.Event(f.ends[0]).Thread {
 			continue
 		}
 		if late := f.rival(u, math.MaxInt32); late != nil {
-			text := fmt.Sprintf("%s %s%s, before %s wrote it%s.", who(u.Event), u.did(), at(u.Event), who(late.Event), at(late.Event))
+			text := fmt.Sprintf("%s %s%s, before %s changed it%s.", who(u.Event), u.did(), at(u.Event), who(late.Event), at(late.Event))
 			return one("", text, "", u.Event, late.Event)
 		}
 		if write := f.writer(u.Event); write != nil && write.Thread != u.Thread {
 			return one("", fmt.Sprintf("%s %s%s, which %s had written%s.", who(u.Event), u.did(), at(u.Event), who(write), at(write)), "", u.Event, write)
+		}
+	}
+	for i := range slices.Backward(f.Events) {
+		if e := &f.Events[i]; e.Kind == trace.Timeout && f.needed[e.ID] {
+			return one("", fmt.Sprintf("%s gave up waiting after %s%s.", who(e), e.Value, at(e)), "", e)
 		}
 	}
 	return nil

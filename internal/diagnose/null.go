@@ -37,7 +37,7 @@ func nullOrigin(f *facts) []trace.Finding {
 	}
 	text, events := f.describeOrigin(origin), []*trace.Event{origin, read}
 	if read != nil && read != origin {
-		text = fmt.Sprintf("%s read null from %s%s. ", who(read), read.Target(), at(read)) + text
+		text = fmt.Sprintf("%s read null from %s%s. ", who(read), variable(read), at(read)) + text
 	}
 	if u := f.useOf[origin.ID]; u != nil && origin.Kind != trace.Write {
 		if late := f.rival(u, math.MaxInt32); late != nil {
@@ -62,13 +62,13 @@ func (f *facts) nullCause(e *trace.Event) *trace.Event {
 func (f *facts) describeOrigin(e *trace.Event) string {
 	switch {
 	case e.Kind == trace.Read && f.Truncated:
-		return fmt.Sprintf("%s read null from %s%s.", who(e), e.Target(), at(e))
+		return fmt.Sprintf("%s read null from %s%s.", who(e), variable(e), at(e))
 	case e.Kind == trace.Read:
-		return fmt.Sprintf("%s read %s%s, before anything had been written to it.", who(e), e.Target(), at(e))
+		return fmt.Sprintf("%s read %s%s, before anything had been written to it.", who(e), variable(e), at(e))
 	case e.Kind == trace.Return && f.calls[e.Call] != nil:
 		return fmt.Sprintf("%s got null from %s(%s)%s.", who(e), e.Target(), f.Event(e.Call).Value, at(e))
 	case e.Kind == trace.Return:
 		return fmt.Sprintf("%s returned null%s.", e.Target(), at(e))
 	}
-	return fmt.Sprintf("%s had set %s to null%s.", who(e), e.Target(), at(e))
+	return fmt.Sprintf("%s had set %s to null%s.", who(e), variable(e), at(e))
 }

@@ -22,7 +22,7 @@ func lastWaits(t *trace.Trace) []*trace.Event {
 	for i := range t.Events {
 		if e := &t.Events[i]; e.Kind == trace.Wait {
 			waiting[e.Thread] = e
-		} else if wait := waiting[e.Thread]; wait != nil && (e.Kind == trace.Wake || e.Kind == trace.Lock) {
+		} else if wait := waiting[e.Thread]; wait != nil && (e.Kind == trace.Wake || e.Kind == trace.Timeout) {
 			delete(waiting, e.Thread)
 		}
 	}

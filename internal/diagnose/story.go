@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
@@ -12,27 +13,47 @@ const lastValues = 2
 // story marks the events worth telling: the key ones, and those that the failure depends on and
 // that involve other threads or a choice.
 func (f *facts) story(key []int32) []bool {
-	told, needed := make([]bool, len(f.Events)+1), f.Slice(key...)
+	told, needed := make([]bool, len(f.Events)+1), f.Slice(slices.Concat(key, f.spins(key))...)
 	for _, id := range key {
 		told[id] = true
 	}
-	variables := map[trace.Location]int32{}
+	var uses []*use
 	for i := range f.Events {
 		e := &f.Events[i]
-		if u := f.useOf[e.ID]; u != nil && (needed[e.ID] || needed[u.when]) && e.Kind != trace.Next && f.isVisibleInSource(e) {
-			told[u.ID], variables[u.location] = true, u.when
+		if u := f.useOf[e.ID]; u != nil && u.ID == e.ID && u.isIn(needed) && e.Kind != trace.Next && f.isVisibleInSource(e) {
+			told[u.ID], uses = true, append(uses, u)
 		}
 		told[e.ID] = told[e.ID] || needed[e.ID] && !e.Library && slices.Contains(decisive, e.Kind)
 	}
-	// A write that was overwritten, or that came too late, is in no slice and yet may be the whole story.
-	for location, last := range variables {
-		for _, u := range f.between(location, 0, last) {
-			told[u.ID] = told[u.ID] || u.writes && u.Thread != f.Event(last).Thread && u.Kind != trace.Next && f.isVisibleInSource(u.Event) && f.isNear(u, location, needed)
+	// A write that came too late for a read is in no slice, and yet may be the whole story.
+	const mostRecent = 200
+	for _, u := range uses[max(len(uses)-mostRecent, 0):] {
+		if late := f.rival(u, math.MaxInt32); late != nil && !u.writes && f.isVisibleInSource(late.Event) {
+			told[late.ID] = true
 		}
 	}
-	f.tellValues(told, needed, len(variables) == 0)
+	f.tellValues(told, needed, len(uses) == 0)
 	f.tellWaits(told)
 	return told
+}
+
+// spins finds the last loop in which each thread of the key events waited for another. Nothing after
+// it would have run had it not ended, though no value shows that.
+func (f *facts) spins(key []int32) (tests []int32) {
+	until, loop := map[*trace.Thread]int32{}, map[*trace.Thread]*trace.Place{}
+	for _, id := range key {
+		until[f.Event(id).Thread] = max(until[f.Event(id).Thread], id)
+	}
+	for i := range slices.Backward(f.Events) {
+		e := &f.Events[i]
+		if e.Kind != trace.Branch || e.Value == "" || e.ID > until[e.Thread] || !slices.ContainsFunc(e.Causes, func(id int32) bool { return f.useOf[id] != nil }) {
+			continue
+		}
+		if loop[e.Thread] == nil {
+			loop[e.Thread], tests = e.Place, append(tests, e.ID)
+		}
+	}
+	return tests
 }
 
 // decisive are the kinds of event that are told whenever the failure depends on them.
@@ -40,13 +61,7 @@ var decisive = []trace.Kind{trace.Choose, trace.Timeout, trace.Acquire, trace.Re
 
 // isVisibleInSource reports whether the program's own code names what an event uses.
 func (f *facts) isVisibleInSource(e *trace.Event) bool {
-	return !e.Library || e.Member != nil && !e.Member.Library
-}
-
-// isNear reports whether a use comes after some use of its variable that is needed.
-func (f *facts) isNear(u *use, location trace.Location, needed []bool) bool {
-	earlier := f.between(location, 0, u.when)
-	return slices.ContainsFunc(earlier[max(len(earlier)-4, 0):], func(other *use) bool { return needed[other.ID] || needed[other.when] })
+	return !e.Library || e.Member != nil && !e.Member.Library || e.Place != nil && f.calls[e.Call] == nil && e.Member == nil
 }
 
 // tellValues adds how the failing thread came by its last values, or by all of them if no other thread had a part.
@@ -94,9 +109,9 @@ func (f *facts) tellWaits(told []bool) {
 	for i := range f.Events {
 		switch e := &f.Events[i]; {
 		case e.Library:
-		case e.Kind == trace.Wait && threads[e.Thread], e.Kind == trace.Timeout && threads[e.Thread], e.Kind == trace.Interrupt && threads[e.Peer]:
+		case (e.Kind == trace.Wait || e.Kind == trace.Timeout || e.Kind == trace.Park) && threads[e.Thread], (e.Kind == trace.Interrupt || e.Kind == trace.Unpark) && threads[e.Peer]:
 			told[e.ID] = true
-		case e.Kind == trace.Wake && threads[e.Thread]:
+		case e.Kind == trace.Wake && threads[e.Thread] && e.Peer != nil:
 			told[e.Causes[len(e.Causes)-1]] = true
 		case e.Kind == trace.Notify || e.Kind == trace.NotifyAll || e.Kind == trace.Release || e.Kind == trace.Acquire:
 			told[e.ID] = told[e.ID] || awaited[e.Object]
@@ -117,95 +132,4 @@ func (f *facts) observable(key []int32) []bool {
 		}
 	}
 	return told
-}
-
-// steps gathers the events that are told into runs by one thread on one line.
-func (f *facts) steps(told []bool, key []int32) []trace.Step {
-	isKey := make([]bool, len(told))
-	for _, id := range key {
-		isKey[id] = true
-	}
-	order := f.inOrderOfEffect(told)
-	var steps []trace.Step
-	for i, e := range order {
-		// A wait that never ends is told once, where it begins.
-		if e.Kind == trace.Stuck && f.markStuck(steps, e) {
-			continue
-		}
-		place := e.Place
-		if n := len(steps); n == 0 || steps[n-1].Thread != e.Thread || steps[n-1].Place != place && e.Kind != trace.End {
-			steps = append(steps, trace.Step{Thread: e.Thread, Place: place})
-		}
-		step := &steps[len(steps)-1]
-		if deed := f.deed(e, order[i+1:]); !slices.Contains(step.Deeds[max(len(step.Deeds)-1, 0):], deed) {
-			step.Deeds = append(step.Deeds, deed)
-		}
-		step.Events, step.Key = append(step.Events, e.ID), step.Key || isKey[e.ID]
-	}
-	return steps
-}
-
-// inOrderOfEffect lists the events that are told. A library call stands where it took effect.
-func (f *facts) inOrderOfEffect(told []bool) []*trace.Event {
-	var order []*trace.Event
-	when := map[*trace.Event]int32{}
-	for i := range f.Events {
-		e := &f.Events[i]
-		if !told[e.ID] {
-			continue
-		}
-		order, when[e] = append(order, e), e.ID
-		if call := f.calls[e.ID]; call != nil && len(call.inner) > 0 {
-			if first := slices.IndexFunc(call.inner, func(inner *trace.Event) bool { return told[inner.ID] && inner.Kind < trace.Stuck }); first >= 0 {
-				when[e] = call.inner[first].ID
-			} else if u := f.useOf[e.ID]; u != nil && (u.writes || call.end == nil) {
-				when[e] = u.when
-			} else if call.end != nil {
-				when[e] = call.inner[len(call.inner)-1].ID
-			}
-		}
-	}
-	slices.SortStableFunc(order, func(a, b *trace.Event) int { return int(when[a] - when[b]) })
-	return order
-}
-
-func (f *facts) markStuck(steps []trace.Step, stuck *trace.Event) bool {
-	for i := range slices.Backward(steps) {
-		step := &steps[i]
-		if step.Thread != stuck.Thread {
-			continue
-		}
-		last := f.Event(step.Events[len(step.Events)-1])
-		if last.Kind != trace.Wait || last.Object != stuck.Object || stuck.Peer != nil || last.Call != stuck.Call {
-			return false
-		}
-		step.Deeds[len(step.Deeds)-1], step.Key = "stuck: "+stuck.Value, true
-		return true
-	}
-	return false
-}
-
-func (f *facts) deed(e *trace.Event, later []*trace.Event) string {
-	call := f.calls[e.ID]
-	switch {
-	case call != nil && (call.end == nil || len(later) > 0 && later[0].Call == e.ID && later[0].Library):
-		return "call " + e.Target() + "(" + e.Value + ")"
-	case call != nil && call.end.Kind == trace.Unwind:
-		return call.String() + " throws " + trace.ShortClass(call.end.Ref.Class)
-	case call != nil:
-		return call.String()
-	case e.Kind == trace.Branch:
-		return "test"
-	case e.Kind == trace.Stuck && f.calls[e.Call] != nil && e.Object != f.Event(e.Call).Object && !speaksPlainly(f.calls[e.Call]) && e.Peer == nil:
-		return "stuck in " + f.calls[e.Call].String()
-	case e.Kind == trace.Stuck:
-		return "stuck: " + e.Value
-	case e.Kind == trace.Next && e.Writes():
-		return "about to write " + e.Target()
-	case e.Kind == trace.Next && e.Target() != "":
-		return "about to read " + e.Target()
-	case e.Library && f.calls[e.Call] != nil:
-		return "in " + f.Event(e.Call).Member.Name + ": " + e.String()
-	}
-	return e.String()
 }

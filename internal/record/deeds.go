@@ -45,7 +45,7 @@ func (r *Recorder) libraryAccess(t *thread, d *vm.Deed) {
 
 func (r *Recorder) deed(t *thread, d *vm.Deed) {
 	f := t.top()
-	e := trace.Event{Kind: d.Kind, Library: !r.askedFor(d), Value: d.Value, Causes: f.inputs()}
+	e := trace.Event{Kind: d.Kind, Library: !r.askedFor(r.m.Self(), d.Kind), Value: d.Value, Causes: f.inputs()}
 	if r.skimming {
 		e.Place = r.ownPlace(r.m.Self())
 	}
@@ -103,15 +103,15 @@ var plainSpoken = []string{
 }
 
 // askedFor reports whether a deed is what the program asked for, rather than part of how the library did that.
-func (r *Recorder) askedFor(d *vm.Deed) bool {
-	if d.Kind == trace.Choose || d.Kind == trace.Print || d.Kind == trace.End {
+func (r *Recorder) askedFor(t *vm.Thread, kind trace.Kind) bool {
+	if kind == trace.Choose || kind == trace.Print || kind == trace.End {
 		return true
 	}
 	var called *vm.Method
-	for frame := range r.m.Frames(r.m.Self()) {
+	for frame := range r.m.Frames(t) {
 		if r.method(frame.Method).own {
 			// The locks of a thread's start, or of the JDK's own lock code, are not the program's.
-			locks := d.Kind == trace.Lock || d.Kind == trace.Unlock
+			locks := kind == trace.Lock || kind == trace.Unlock
 			return called == nil || slices.ContainsFunc(plainSpoken, func(prefix string) bool { return strings.HasPrefix(called.Class.Name, prefix) }) &&
 				(!locks || !strings.Contains(called.Class.Name, "Thread"))
 		} else if !frame.Method.Class.Hidden {
@@ -133,7 +133,7 @@ func (r *Recorder) decidingRead(t *thread) (latest int32) {
 	for i := 0; i < min(len(pending), effort); i++ {
 		switch e := r.trace.Event(pending[i]); {
 		case e.Thread != t.Thread || e.ID < latest:
-		case e.Kind == trace.Read:
+		case e.Kind == trace.Read, e.Kind == trace.Return && e.Member.Library && e.Object != nil && r.m.IsShared(r.all[e.Object.ID].ref):
 			latest = e.ID
 		default:
 			pending = append(pending, e.Causes...)

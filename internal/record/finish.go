@@ -51,7 +51,7 @@ func (r *Recorder) stand(s *vm.Standing) {
 	if a := f.accessing; a != nil && a.ref != 0 && !s.Blocked && s.Thread.Wait().Guard == nil && s.Thread.IsPoised() { // the machine knows only of plain ones
 		s.Accesses, s.Writes, s.Object, s.Field, s.Element = true, a.write, a.ref, a.field, a.index
 	}
-	e := trace.Event{Kind: trace.Next, Library: !f.own(), Place: r.ownPlace(s.Thread), Member: r.field(s.Field), Index: int32(s.Element), Causes: f.inputs()}
+	e := trace.Event{Kind: trace.Next, Library: !r.askedFor(s.Thread, trace.Stuck), Place: r.ownPlace(s.Thread), Member: r.field(s.Field), Index: int32(s.Element), Causes: f.inputs()}
 	if s.Blocked {
 		e.Kind = trace.Stuck
 	}

@@ -73,7 +73,11 @@ func (r *Recorder) branch(t *thread, f *frame, in *vm.Instruction) {
 	if len(f.operands) == 0 {
 		return
 	}
-	governs := test{r.emit(t, trace.Event{Kind: trace.Branch, Causes: f.inputs()}), f.method.merges[in.Position]}
+	e := trace.Event{Kind: trace.Branch, Causes: f.inputs()}
+	if f.method.at(r, in.Position).loops {
+		e.Value = "loop"
+	}
+	governs := test{r.emit(t, e), f.method.merges[in.Position]}
 	for len(f.tests) > 0 && f.tests[len(f.tests)-1].merge == governs.merge { // an earlier round of a loop
 		f.tests = f.tests[:len(f.tests)-1]
 	}

@@ -34,6 +34,8 @@ type site struct {
 	place  *trace.Place
 	local  *trace.Member
 	letter byte
+	// loops is set for a test that can run again before the ways from it merge.
+	loops bool
 }
 
 func letterOf(descriptor string) byte {
@@ -48,7 +50,7 @@ func (r *Recorder) method(of *vm.Method) *method {
 	if m != nil {
 		return m
 	}
-	m = &method{Method: of, hidden: of.Class.Hidden || of.Slot < 0 || of.Class.Super == nil && of.Name == "<init>"}
+	m = &method{Method: of, hidden: of.Class.Hidden || of.Slot < 0 || of.Class.Super == nil && of.Name == "<init>" || onlyAccesses(of.Class.Name)}
 	m.own = of.Class.Program && !m.hidden && of.HasCode() && !vm.IsTestFramework(of.Class.JavaName())
 	params, result := cf.SplitDescriptor(of.Descriptor)
 	if m.returns = letterOf(result); !of.IsStatic() {
@@ -60,6 +62,11 @@ func (r *Recorder) method(of *vm.Method) *method {
 	}
 	r.methods[of] = m
 	return m
+}
+
+// onlyAccesses reports whether a class is just a way to read and write the caller's variables.
+func onlyAccesses(class string) bool {
+	return strings.HasSuffix(class, "misc/Unsafe") || strings.HasPrefix(class, "java/util/concurrent/atomic/") && strings.Contains(class, "FieldUpdater")
 }
 
 func (m *method) member(r *Recorder) *trace.Member {
@@ -105,6 +112,10 @@ func (m *method) at(r *Recorder, position int) *site {
 		if name, descriptor := m.File.Local(m.File.Code(m.Member), int(instr.A), bci, next); name != "" && descriptor != "" {
 			s.local, s.letter = m.local(r, name), letterOf(descriptor)
 		}
+	}
+	for i := position; body.Instrs[position].Tests() && i < m.merges[position]; i++ {
+		target, branches := body.Instrs[i].Target(i)
+		s.loops = s.loops || branches && target <= position+1 && target <= i
 	}
 	m.sites[position] = s
 	return s

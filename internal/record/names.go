@@ -46,6 +46,7 @@ func (r *Recorder) object(ref vm.Ref) *object {
 		o = &object{Object: &trace.Object{ID: int32(len(r.all)), Class: r.m.ClassOf(ref).SourceName()}, ref: ref}
 		_, o.literal = Literal(r.m, ref)
 		o.literal = o.literal || r.m.IsA(ref, "java/lang/Enum")
+		r.instances[o.Class]++
 		r.objects[ref], r.all, r.trace.Objects = o, append(r.all, o), append(r.trace.Objects, o.Object)
 	}
 	return o
@@ -150,7 +151,7 @@ func (r *Recorder) nameOf(o *object) string {
 		plain, proper = r.nameOf(o.part)+"'s "+plain, true
 	}
 	if !proper {
-		plain += "#"
+		plain = sourceName(plain) + "#"
 	}
 	switch r.taken[plain]++; {
 	case !proper:
@@ -173,8 +174,17 @@ func (r *Recorder) nameIn(s slot) string {
 	holder := r.nameOf(s.holder)
 	if s.kind == element {
 		return holder + "[" + strconv.Itoa(int(s.index)) + "]"
-	} else if r.taken[s.member.Name] == 0 && strings.HasSuffix(holder, "#1") {
+	} else if r.instances[s.holder.Class] == 1 && r.taken[s.member.Name] == 0 && strings.HasSuffix(holder, "#1") {
 		return s.member.Name
 	}
 	return holder + "." + s.member.Name
+}
+
+// sourceName drops the outer classes from the name of one that is not anonymous.
+func sourceName(class string) string {
+	inner := class[strings.LastIndexByte(class, '$')+1:]
+	if inner == "" || inner[0] >= '0' && inner[0] <= '9' {
+		return class
+	}
+	return inner
 }

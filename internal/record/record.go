@@ -44,8 +44,9 @@ type Recorder struct {
 	// arguments holds those of the calls that pass objects, whose names are known only at the end.
 	arguments map[int32][]value
 	slots     map[slot]*holding
-	taken     map[string]int
-	registers []uint16
+	// taken counts the objects of each name, and instances those of each class.
+	taken, instances map[string]int
+	registers        []uint16
 }
 
 // Start begins to record a machine. Finish ends that.
@@ -54,7 +55,7 @@ func Start(m *vm.Machine, limits Limits) *Recorder {
 		m: m, trace: &trace.Trace{}, limits: limits, steps: limits.Steps, skimmed: limits.Skimmed, all: []*object{nil},
 		objects: map[vm.Ref]*object{}, methods: map[*vm.Method]*method{}, fields: map[*vm.Field]*trace.Member{},
 		places: map[trace.Place]*trace.Place{}, writers: map[trace.Location]int32{}, arguments: map[int32][]value{},
-		slots: map[slot]*holding{}, taken: map[string]int{},
+		slots: map[slot]*holding{}, taken: map[string]int{}, instances: map[string]int{},
 	}
 	if r.resumeAt = ^uint64(0); limits.Length != 0 {
 		r.resumeAt = m.Executed() + limits.Length - min(limits.Length, limits.Steps)

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	maxPlaceColumn = 26
+	maxPlaceColumn = 32
 	// Only one thread acts on a line, so its text may run on over the lanes to its right. The last
-	// lane keeps at least lastLane columns.
-	widestLane, lastLane = 28, 36
+	// lane keeps lastLane columns, or narrowestLane if that makes room for the threads' names.
+	widestLane, lastLane, narrowestLane = 28, 38, 26
 	// A step shows only its first and last few deeds.
 	firstDeeds, lastDeeds = 2, 3
 )
@@ -89,7 +89,13 @@ func newLanes(t *trace.Trace, steps []trace.Step, shown []bool, options Options)
 	}
 	l.gutter += len("  ") + len("  ")
 	l.lane = max(min((columns-l.gutter-lastLane)/max(len(l.threads)-1, 1), widestLane), 1)
-	l.headed = !slices.ContainsFunc(l.threads[:len(l.threads)-1], func(t *trace.Thread) bool { return width(threadName(t.Name)) >= l.lane })
+	named := 0
+	for _, t := range l.threads[:len(l.threads)-1] {
+		named = max(named, width(threadName(t.Name))+1)
+	}
+	if l.headed = l.gutter+named*(len(l.threads)-1) <= columns-narrowestLane; l.headed {
+		l.lane = max(l.lane, named)
+	}
 	return l
 }
 
@@ -111,14 +117,14 @@ func (l *lanes) table(steps []trace.Step, shown []bool, level detail) []string {
 		lines = append(lines, strings.TrimRight(header, " "))
 	}
 	var last *trace.Thread
-	skipped := 0
+	skipped, hint := 0, "; --full-trace shows all"
 	for i, step := range steps {
 		if !shown[i] {
 			skipped++
 			continue
 		}
 		if skipped > 0 {
-			lines, skipped = append(lines, l.paint.faint("  ... "+count(skipped, "step")+" left out; --full-trace shows all")), 0
+			lines, skipped, hint = append(lines, l.paint.faint("  ... "+count(skipped, "step")+" left out"+hint)), 0, ""
 		}
 		lines = append(lines, l.step(step, step.Thread != last, level == allSource || level == keySource && step.Key)...)
 		last = step.Thread
@@ -128,7 +134,7 @@ func (l *lanes) table(steps []trace.Step, shown []bool, level detail) []string {
 
 func (l *lanes) step(step trace.Step, takesOver, withSource bool) []string {
 	lane := slices.Index(l.threads, step.Thread)
-	guides := strings.Repeat("│"+strings.Repeat(" ", l.lane-1), min(lane, (columns-l.gutter-lastLane)/l.lane))
+	guides := strings.Repeat("│"+strings.Repeat(" ", l.lane-1), min(lane, (columns-l.gutter-narrowestLane)/l.lane))
 	room := columns - l.gutter - width(guides)
 	var cells []string
 	if takesOver && !l.headed {

@@ -23,7 +23,7 @@ const (
 	Write
 	// Assign sets a local variable: Member, Value, Ref.
 	Assign
-	// Branch is a test in the program's code.
+	// Branch is a test in the program's code. Value is "loop" if it can end one.
 	Branch
 	// Throw has Ref, the throwable.
 	Throw
@@ -31,12 +31,12 @@ const (
 	Lock
 	Unlock
 	// Wait enters the wait set of Object, a monitor or a condition. An Unlock follows it.
-	// Index is the ID of the latest Read whose test led to the wait, or 0.
+	// Index is the ID of the latest Read, or Return from a shared library object, whose test led to the wait, or 0.
 	Wait
 	// Notify and NotifyAll have Object, and in Value the threads that they woke, if any.
 	Notify
 	NotifyAll
-	// Wake is the end of a thread's wait on Object, by Peer's doing.
+	// Wake is the end of a thread's wait on Object, by Peer's doing. A spurious one has a Value instead.
 	Wake
 	// Acquire and Release pass and open a semaphore or a latch: Object, Value (the count left).
 	Acquire

@@ -114,13 +114,13 @@ func (m *Machine) PlainName(object Ref) (name string, proper bool) {
 		if name := m.RefField(object, "name"); name != 0 && m.String(name) != "" {
 			return m.String(name), true
 		}
-		return fmt.Sprint("#", m.Get(object, "tid")), true
+		return fmt.Sprint("thread-", m.Get(object, "tid")), true
 	case class.Hidden:
 		return "lambda", false
-	case !class.Program && strings.Contains(name, "Sync"):
-		name, _, _ = strings.Cut(name, "$") // a lock is known by the class that the program uses
 	case !class.Program && strings.HasSuffix(name, "$ConditionObject"):
 		name = "Condition"
+	case !class.Program && strings.Contains(name, "Sync"):
+		name, _, _ = strings.Cut(name, "$") // a lock is known by the class that the program uses
 	}
 	return name, false
 }

@@ -71,6 +71,9 @@ func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 		if outcome == Stopped {
 			return Stopped
 		}
+		if outcome == Spurious {
+			m.Note(Deed{Kind: trace.Wake, Object: queue, Value: "for no reason"})
+		}
 		m.leaveQueue(t)
 		t.queue, t.phase, t.woken = lock, reacquiring, outcome
 	}
