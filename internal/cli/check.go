@@ -57,7 +57,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.EnumerateRandom, "enumerate-random", false, "try every result of bounded java.util.Random calls")
 	flags.Var(parsed(&o.NoReduction, either("default", "none")), "reduction", "`none` switches threads at every access to shared memory")
 
-	o.Search, o.Workers = "auto", runtime.GOMAXPROCS(0)
+	o.Search, o.Workers, o.Suspects = "auto", runtime.GOMAXPROCS(0), suspects
 	flags.Var(parsed(&o.Search, oneOf(engine.Searches...)), "search", "the `ORDER` of the search: "+strings.Join(engine.Searches, ", "))
 	flags.Var(parsed(&o.Preemptions, parsePreemptions), "preemptions", "try only schedules that take the turn from a running thread at most `N` times")
 	flags.Var(parsed(&o.Exact, either("fingerprints", "exact")), "storage", "`exact` keeps whole states, so that a proof assumes nothing about collisions")

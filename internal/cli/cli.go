@@ -50,7 +50,7 @@ threads can interleave, and gives either a proof or the schedule that fails.`,
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("sojourner {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.checkCommand(), a.runCommand(), a.testCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
+	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
 	return root
 }
 

@@ -31,6 +31,12 @@ func (f *facts) story(key []int32) []bool {
 		if late := f.rival(u, math.MaxInt32); late != nil && !u.writes && f.isVisibleInSource(late.Event) {
 			told[late.ID] = true
 		}
+		// So may the reader's own write, which another thread's has replaced.
+		if earlier := f.between(u.location, 0, u.when); len(earlier) > 1 && !u.writes {
+			for _, own := range earlier[max(len(earlier)-4, 0):] {
+				told[own.ID] = told[own.ID] || own.writes && own.Thread == u.Thread && f.isVisibleInSource(own.Event)
+			}
+		}
 	}
 	f.tellValues(told, needed, len(uses) == 0)
 	f.tellWaits(told)

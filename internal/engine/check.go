@@ -14,7 +14,7 @@ import (
 )
 
 // Searches names the orders in which a search can go.
-var Searches = []string{"auto", "dfs", "bfs", "random", "pct", "pos"}
+var Searches = []string{"auto", "dfs", "bfs", "random", "pct", "pos", "guided"}
 
 const (
 	// A proof begins once so many samples in a row, or so many steps of them, have taught nothing.
@@ -76,6 +76,9 @@ func Check(ctx context.Context, p Program, o Options) (*verdict.Result, error) {
 	c := newCheck(p, o)
 	defer c.closeWorkers()
 	stopWatching := c.watch(ctx)
+	if o.Search == "guided" {
+		c.searchWindow()
+	}
 	complete := false
 	for !complete && c.goesOn() {
 		complete = c.runPass()

@@ -33,15 +33,19 @@ type failure struct {
 
 // newFailure describes the failure that a worker stands at. The worker's execution cannot go on.
 func (c *check) newFailure(w *worker, path []int) (f failure, err error) {
+	f = failure{key: w.FailureKey(), schedule: c.scheduleOf(path)}
+	err = w.Guarded(func() { f.found = w.Violation() })
+	return f, explain(err)
+}
+
+func (c *check) scheduleOf(path []int) verdict.Schedule {
 	learned := verdict.Learned{Conflicts: c.table.Visible(), Hoisted: c.hoist, Dead: c.dead, Passed: slices.Clone(c.passed)}
 	for bit, name := range vm.ObservationNames {
 		if c.honoured&(1<<bit) != 0 {
 			learned.Observed = append(learned.Observed, name)
 		}
 	}
-	f = failure{key: w.FailureKey(), schedule: verdict.Schedule{Choices: slices.Clone(path), Learned: learned}}
-	err = w.Guarded(func() { f.found = w.Violation() })
-	return f, explain(err)
+	return verdict.Schedule{Choices: slices.Clone(path), Learned: learned}
 }
 
 // under returns a check that learns nothing, and sees the states that a schedule was made in.
@@ -59,33 +63,41 @@ func under(p Program, o Options, learned verdict.Learned) (*check, error) {
 	return c, nil
 }
 
+// rerun is under, for this check's program, with its worker ready. That is this check's own, which is
+// warm, if it still has the same root; done gives it back.
+func (c *check) rerun(learned verdict.Learned) (again *check, done func(), err error) {
+	if again, err = under(c.program, c.options, learned); err != nil {
+		return nil, nil, err
+	}
+	again.settles, done = c.settles, again.closeWorkers
+	if w := c.workers[0]; w != nil && w.hoisted == len(again.hoist) && c.honoured == again.honoured && len(c.dead) == len(again.dead) {
+		again.workers[0] = again.adopt(w)
+		done = func() { c.adopt(w).Table = c.table }
+	}
+	again.ready(0)
+	return again, done, nil
+}
+
 // describe shrinks a failure and runs it again with recording on.
 func (c *check) describe(f failure, effort uint64) (verdict.Violation, error) {
-	again, err := under(c.program, c.options, f.schedule.Learned)
+	again, done, err := c.rerun(f.schedule.Learned)
 	if err != nil {
 		return f.found, err
 	}
-	defer again.closeWorkers()
-	again.settles = c.settles
-	// The search's own machine is warm, if it still has the failure's root.
-	if w := c.workers[0]; w != nil && w.hoisted == len(again.hoist) && c.honoured == again.honoured && len(c.dead) == len(again.dead) {
-		again.workers[0] = again.adopt(w)
-		defer func() {
-			w.Table, again.workers[0] = c.table, nil
-			c.adopt(w)
-		}()
-	}
-	w, outcome := again.ready(0)
-	if outcome == search.Alive {
+	defer done()
+	w := again.workers[0]
+	if w != nil && len(f.schedule.Choices) > 0 && w.Heap.Frozen() {
 		f.schedule.Choices = w.shrink(f, effort)
 	}
-	v, err := again.record(f.schedule)
-	if errors.Is(err, errDiverged) && w != nil && w.Observes(vm.Paths) {
-		v, err = f.found, nil // a program that counts its paths may not fail when it takes only one
-		v.Schedule = f.schedule
-		v.Schedule.Classes = w.Digests
+	execution, err := again.record(f.schedule, true)
+	if err == nil {
+		return *execution.Violation, nil
 	}
-	return v, err
+	if errors.Is(err, errDiverged) && w.Observes(vm.Paths) { // a program that counts its paths may not fail when it takes only one
+		f.found.Schedule, err = f.schedule, nil
+		f.found.Schedule.Classes = w.Digests
+	}
+	return f.found, err
 }
 
 // shrink finds a simpler way to a failure. Only the search can tell when the threads of a state can
@@ -113,18 +125,18 @@ func (w *worker) shrink(f failure, effort uint64) []int {
 
 // record takes a schedule with recording on, from the start of the program if that is cheap.
 // The check must be one that under made, and its worker ready.
-func (c *check) record(schedule verdict.Schedule) (v verdict.Violation, err error) {
-	w := c.workers[0]
+func (c *check) record(schedule verdict.Schedule, mustFail bool) (*Execution, error) {
+	w, e := c.workers[0], &Execution{}
 	if w == nil {
-		return v, c.err
+		return e, c.err
 	}
 	limits := reportLimits
 	if c.options.WholeTrace {
 		limits = wholeLimits
 	}
 	before := w.Executed()
-	if !w.follow(schedule.Choices) {
-		return v, c.failureOr(errDiverged)
+	if !w.follow(schedule.Choices) && mustFail {
+		return e, c.failureOr(errDiverged)
 	}
 	limits.Length = w.Executed() - before
 	var recorder *record.Recorder
@@ -135,25 +147,28 @@ func (c *check) record(schedule verdict.Schedule) (v verdict.Violation, err erro
 		limits.Length += w.prelude
 		fresh.booted = func(m *vm.Machine) { recorder = record.Start(m, limits) }
 		if w, _ = fresh.ready(0); w == nil {
-			return v, fresh.err
+			return e, fresh.err
 		}
 	} else {
 		w.NewPass()
 		recorder = record.Start(w.Machine, limits)
 	}
 	fails := w.follow(schedule.Choices)
-	err = w.Guarded(func() {
-		t, described := recorder.Finish()
-		t.Program, t.Args, t.Truncated = c.program.Main, c.program.Args, t.Truncated || !restarts && c.program.extend == nil
-		v, v.Trace = described, t
-	})
-	if v.Schedule = schedule; v.Schedule.Classes == nil {
+	var v verdict.Violation
+	if err := w.Guarded(func() { e.Trace, v = recorder.Finish() }); err != nil {
+		return e, explain(err)
+	}
+	e.Trace.Program, e.Trace.Args, e.lineages = c.program.Main, c.program.Args, recorder.Lineages
+	e.Trace.Truncated = e.Trace.Truncated || !restarts && c.program.extend == nil
+	if v.Trace, v.Schedule = e.Trace, schedule; v.Schedule.Classes == nil {
 		v.Schedule.Classes = w.Digests
 	}
-	if err == nil && !fails {
-		return v, w.check.failureOr(errDiverged)
+	if fails {
+		e.Violation = &v
+	} else if mustFail {
+		return e, w.check.failureOr(errDiverged)
 	}
-	return v, explain(err)
+	return e, nil
 }
 
 func (c *check) failureOr(err error) error {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -47,6 +48,8 @@ type Options struct {
 	Workers     int
 	TimeLimit   time.Duration // 0 is none
 	MemoryLimit uint64        // bytes, for the whole process; 0 is none
+	// Suspects picks, from a scanned execution, the threads that a guided search starts from.
+	Suspects func(*trace.Trace) []*trace.Thread
 	// WholeTrace records a long failing execution in full, rather than its start and its end.
 	WholeTrace bool
 	// Progress, when set, is called a few times a second from another goroutine.

@@ -19,15 +19,17 @@ func Replay(ctx context.Context, p Program, o Options, schedule verdict.Schedule
 	defer c.closeWorkers()
 	stopWatching := c.watch(ctx)
 	c.ready(0)
-	violation, err := c.record(schedule)
+	execution, err := c.record(schedule, true)
 	stopWatching()
 	switch {
 	case c.err != nil || c.limit != nil:
 		return c.conclude(false)
 	case errors.Is(err, errDiverged):
 		return nil, errStale
+	case err != nil:
+		return nil, err
 	}
-	result := &verdict.Result{Verdict: verdict.Violated, Violations: []verdict.Violation{violation}, Stats: c.stats()}
+	result := &verdict.Result{Verdict: verdict.Violated, Violations: []verdict.Violation{*execution.Violation}, Stats: c.stats()}
 	result.Stats.States, result.Stats.Transitions = uint64(len(schedule.Choices))+1, uint64(len(schedule.Choices))
-	return result, err
+	return result, nil
 }

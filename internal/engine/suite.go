@@ -159,7 +159,9 @@ func (s *Suite) search(ctx context.Context, selection junitapi.Selection, option
 	}
 	stopWatching := c.watch(ctx)
 	complete := c.takesOneStep()
-	complete = !c.learn() && complete
+	if complete = !c.learn() && complete; !complete && c.goesOn() && options.Search == "guided" {
+		c.searchWindow()
+	}
 	for !complete && c.goesOn() {
 		complete = c.runPass()
 		complete = !c.learn() && complete

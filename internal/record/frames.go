@@ -74,6 +74,7 @@ func (f *frame) inputs() causes {
 func (r *Recorder) self() *thread {
 	if ref := r.m.Self().Object(); r.running == nil || r.running.object.ref != ref {
 		r.running = r.thread(ref)
+		r.Lineages[r.running.Thread] = r.m.Self().Name()
 	}
 	return r.running
 }
@@ -160,9 +161,6 @@ func (r *Recorder) noteCall(t *thread, f *frame, args []uint64) {
 		}
 	}
 	e := trace.Event{Kind: trace.Call, Member: f.method.member(r), Object: f.receiver.public(), Causes: f.entry}
-	if t.top().place == nil {
-		e.Place = f.place
-	}
 	if slices.ContainsFunc(values, func(v value) bool { return v.object != nil }) {
 		r.arguments[int32(len(r.trace.Events)+1)] = values
 	} else {

@@ -52,6 +52,8 @@ func (r *Recorder) After(in *vm.Instruction) {
 	}
 	result := f.operands
 	switch op := in.Op; {
+	case op.IsCall() && r.m.Depth() == in.Depth: // it was linked to a constant
+		f.registers[in.A] = nil
 	case op.IsCall():
 		r.enter(t, in)
 	case op >= code.Return && op <= code.ReturnVoid:

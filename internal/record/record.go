@@ -23,6 +23,9 @@ type Limits struct {
 
 // Recorder is a vm.Watcher that builds a trace.
 type Recorder struct {
+	// Lineages gives the machine's name for each thread that has run, which is the same in every execution.
+	Lineages map[*trace.Thread]uint64
+
 	m      *vm.Machine
 	trace  *trace.Trace
 	limits Limits
@@ -55,7 +58,7 @@ func Start(m *vm.Machine, limits Limits) *Recorder {
 		m: m, trace: &trace.Trace{}, limits: limits, steps: limits.Steps, skimmed: limits.Skimmed, all: []*object{nil},
 		objects: map[vm.Ref]*object{}, methods: map[*vm.Method]*method{}, fields: map[*vm.Field]*trace.Member{},
 		places: map[trace.Place]*trace.Place{}, writers: map[trace.Location]int32{}, arguments: map[int32][]value{},
-		slots: map[slot]*holding{}, taken: map[string]int{}, instances: map[string]int{},
+		Lineages: map[*trace.Thread]uint64{}, slots: map[slot]*holding{}, taken: map[string]int{}, instances: map[string]int{},
 	}
 	if r.resumeAt = ^uint64(0); limits.Length != 0 {
 		r.resumeAt = m.Executed() + limits.Length - min(limits.Length, limits.Steps)

@@ -9,7 +9,7 @@ import (
 )
 
 // maxCauseLines bounds what is said of one pattern.
-const maxCauseLines = 16
+const maxCauseLines = 28
 
 // causeLines words the findings, those of one pattern together, and then their cures.
 func causeLines(findings []trace.Finding, options Options) []string {

@@ -137,3 +137,22 @@ func Figures(stats verdict.Stats) string {
 	return fmt.Sprintf("%s, %s, %.2f s",
 		count(stats.States, "state"), count(stats.Transitions, "transition"), stats.Elapsed.Seconds())
 }
+
+// Execution writes what there is to say of a scanned execution besides its warnings.
+func Execution(w io.Writer, violation *verdict.Violation, gaps []verdict.Gap) error {
+	var lines []string
+	if violation != nil {
+		lines = section("This execution itself failed; sojourner check explains why:", wrap("  ", "    ", headline(violation)))
+	}
+	for _, gap := range gaps {
+		if lines = append(lines, ""); gap.Kind == verdict.Bounded {
+			lines = append(lines, "Note: "+gap.Detail+".")
+		} else {
+			lines = append(lines, gapLines(gap)...)
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	return writeLines(w, reserveProofWord(lines))
+}

@@ -37,17 +37,19 @@ type Sampler struct {
 	random     *rand.Rand
 	// Samples and Transitions count the work so far.
 	Samples, Transitions atomic.Uint64
+	// Limit is the most steps that an execution takes. It grows while executions reach it.
+	Limit int
 
 	// widest is the most threads that have been able to go on at once.
-	longest, limit, widest int
-	path                   []int
-	options                []Option
-	seen                   map[uint64]struct{}
+	longest, widest int
+	path            []int
+	options         []Option
+	seen            map[uint64]struct{}
 }
 
 // NewSampler returns a sampler that takes its strategies in turn.
 func NewSampler(seed uint64, strategies ...Strategy) *Sampler {
-	return &Sampler{strategies: strategies, random: rand.New(rand.NewPCG(seed, 0)), limit: firstSampleLimit, seen: map[uint64]struct{}{}}
+	return &Sampler{strategies: strategies, random: rand.New(rand.NewPCG(seed, 0)), Limit: firstSampleLimit, seen: map[uint64]struct{}{}}
 }
 
 // Sample runs one execution, and reports whether the pass goes on.
@@ -59,7 +61,7 @@ func (s *Sampler) Sample(system System, stop *atomic.Bool) bool {
 	s.path = s.path[:0]
 	clear(s.seen)
 	outcome := Alive
-	for repeats := 0; outcome == Alive && len(s.path) < s.limit && repeats < maxRepeats && !stop.Load(); {
+	for repeats := 0; outcome == Alive && len(s.path) < s.Limit && repeats < maxRepeats && !stop.Load(); {
 		option := s.pick(system, strategy)
 		choice := option.first + s.random.IntN(option.count)
 		s.path = append(s.path, choice)
@@ -76,8 +78,8 @@ func (s *Sampler) Sample(system System, stop *atomic.Bool) bool {
 			system.Redundant() // so that it sees which threads start alike
 		}
 	}
-	if len(s.path) == s.limit && samples%32 == 0 {
-		s.limit = min(2*s.limit, maxSampleLimit)
+	if len(s.path) == s.Limit && samples%32 == 0 {
+		s.Limit = min(2*s.Limit, maxSampleLimit)
 	}
 	s.longest = max(s.longest-s.longest/16, len(s.seen))
 	s.Transitions.Add(uint64(len(s.path)))
@@ -86,6 +88,9 @@ func (s *Sampler) Sample(system System, stop *atomic.Bool) bool {
 	}
 	return !stop.Load()
 }
+
+// Path is the choices of the latest execution.
+func (s *Sampler) Path() []int { return s.path }
 
 func (s *Sampler) isNew(sum hash.Sum) bool {
 	before := len(s.seen)

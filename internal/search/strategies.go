@@ -1,6 +1,9 @@
 package search
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // RandomWalk picks any thread at each step.
 type RandomWalk struct{ random *rand.Rand }
@@ -104,3 +107,29 @@ func (p *POS) Pick(options []Option) int {
 	}
 	return index
 }
+
+// InTurn lets a thread run until it blocks, spins or has had a long turn, and then the next.
+type InTurn struct {
+	thread      uint64
+	index, left int
+}
+
+const longTurn = 1 << 10
+
+// Begin implements Strategy.
+func (r *InTurn) Begin(*rand.Rand, int) { *r = InTurn{index: -1} }
+
+// Pick implements Strategy.
+func (r *InTurn) Pick(options []Option) int {
+	index := slices.IndexFunc(options, func(o Option) bool { return o.Thread == r.thread })
+	if r.left--; index < 0 {
+		index, r.left = max(r.index, 0)%len(options), longTurn
+	} else if r.left < 0 {
+		index, r.left = (index+1)%len(options), longTurn
+	}
+	r.thread, r.index = options[index].Thread, index
+	return index
+}
+
+// Demote implements Strategy.
+func (r *InTurn) Demote(uint64) { r.left = 0 }

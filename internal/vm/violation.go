@@ -103,6 +103,9 @@ func (m *Machine) Thrown() []Ref {
 	return append([]Ref{m.failure.throwable}, m.causesOf(m.failure.throwable)...)
 }
 
+// Failed reports whether the present execution has broken a property.
+func (m *Machine) Failed() bool { return m.status == Failed }
+
 // Races reports whether the present execution has failed by a data race.
 func (m *Machine) Races() bool { return m.status == Failed && m.failure.field != "" }
 
