@@ -1,5 +1,8 @@
 /** Below this width in pixels, a lane shrinks to a rail and the steps are written beside the rails. */
-const minLaneWidth = 190;
+const minLaneWidth = 100;
+/** A step may reach over the lanes to its right. The last lane has none, so it gets this much. */
+const lastLaneWidth = 276;
+const gutterWidth = 44;
 /** More threads than this share one rail. */
 const maxRails = 32;
 
@@ -64,8 +67,11 @@ class Lanes {
   fit() {
     const { length } = this.threads;
     const width = this.node.clientWidth;
-    const pitch = Math.min(22, Math.floor((width * 0.44) / length));
-    this.node.dataset.layout = width / length >= minLaneWidth ? "columns" : length <= maxRails && pitch >= 7 ? "rails" : "list";
+    const lane = Math.min((width - gutterWidth) / length, (width - gutterWidth - lastLaneWidth) / Math.max(length - 1, 1));
+    const rail = Math.min(22, (width * 0.44) / length);
+    const layout = lane >= minLaneWidth ? "columns" : length <= maxRails && rail >= 7 ? "rails" : "list";
+    const pitch = Math.floor({ columns: lane, rails: rail, list: 0 }[layout]);
+    this.node.dataset.layout = layout;
     this.node.style.setProperty("--pitch", `${pitch}px`);
     this.node.classList.toggle("nameless", pitch < 12);
     this.revealPresent();

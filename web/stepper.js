@@ -50,16 +50,18 @@ class Stepper {
   }
 
   /**
-   * Changes the list, and stays at the same moment or the nearest before it.
+   * Changes the list, and stays at the same step or the nearest before it.
    * @param {StepList} list
    */
   use(list) {
     if (!list.total) return;
-    const { moment } = this.list.shown[this.index];
+    const { moment, thread, place } = this.list.shown[this.index];
     this.list = list;
     this.render();
-    const same = list.shown.findIndex((step) => step.moment === moment);
-    this.go(same >= 0 ? same : list.shown.findLastIndex((step) => step.moment < moment));
+    // The same step may end later in the other list, having more deeds there.
+    const next = list.shown.findIndex((step) => step.moment >= moment);
+    const same = list.shown[next]?.thread === thread && list.shown[next].place === place;
+    this.go(same ? next : list.shown.findLastIndex((step) => step.moment <= moment));
   }
 
   /** @param {number} index */

@@ -16,7 +16,7 @@ function headline(entry) {
 /** @param {Entry} entry */
 function banner(entry) {
   const thrown = entry.failure?.thrown[0];
-  const detail = thrown ? thrownText(thrown) : entry.failure?.message;
+  const detail = thrown ? thrownText(thrown) : capitalize(entry.failure?.message ?? "");
   return element("header", "banner",
     element("div", "subject", element("span", `badge ${entry.verdict}`, entry.verdict), element("span", "name", entry.name), element("span", "brand", "Sojourner")),
     element("h1", "", headline(entry)),

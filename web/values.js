@@ -1,3 +1,5 @@
+const byName = new Intl.Collator("en", { numeric: true });
+
 /** The variables, locks and threads as the present step leaves them, and the stack of its thread. */
 class ValuesPane {
   /**
@@ -52,7 +54,7 @@ class ValuesPane {
       return element("div", `row ${changed ? "written" : used ? "read" : ""}`,
         element("span", "name", name),
         element("span", "aside", now.count ? `count ${now.count}` : !holders ? "free" : now.shared ? "shared by " : "held by ", holders));
-    });
+    }).sort((a, b) => byName.compare(a.textContent, b.textContent));
   }
 
   /** @param {Step} step */
@@ -62,7 +64,7 @@ class ValuesPane {
       const title = [element("span", "name", call), element("span", "aside", this.execution.places[place]?.label)];
       return element("div", library ? "frame library" : "frame",
         place >= 0 ? button("row", title, "Show this line", () => this.showPlace(place)) : element("div", "row", title),
-        locals.map(({ name, value }) => element("div", "row local", element("span", "name", name), element("span", "value", value))));
+        locals.filter(({ name, value }) => name !== value).map(({ name, value }) => element("div", "row local", element("span", "name", name), element("span", "value", value))));
     });
     return step.deeper ? [...frames, element("p", "note", "Outer calls are left out.")] : frames;
   }

@@ -64,7 +64,7 @@ func replayLine(violation *verdict.Violation) []string {
 // violationLines gives the steps whatever room the other parts leave.
 func violationLines(violation *verdict.Violation, room int, options Options) []string {
 	full := options.FullTrace
-	head := wrap("", "  ", "Violation: "+headline(violation))
+	head := wrap("", "  ", "Violation: "+Headline(violation))
 	for i, line := range head {
 		head[i] = painter(options.Color).verdict(lipgloss.Red, line)
 	}
@@ -98,7 +98,8 @@ func violationLines(violation *verdict.Violation, room int, options Options) []s
 	return keepFirst(append(head, tail...), room, "")
 }
 
-func headline(violation *verdict.Violation) string {
+// Headline is a phrase such as `assertion failed in thread "main"`.
+func Headline(violation *verdict.Violation) string {
 	where := ""
 	if violation.Thread != "" {
 		where = ` in thread "` + threadName(violation.Thread) + `"`

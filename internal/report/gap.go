@@ -12,11 +12,17 @@ func Gap(w io.Writer, gap verdict.Gap) error {
 	return writeLines(w, reserveProofWord(append([]string{"sojourner: the run is incomplete."}, gapLines(gap)...)))
 }
 
-func gapLines(gap verdict.Gap) []string {
-	cause, advice := explainGap(gap.Kind)
+// DescribeGap says what left executions unexplored, and what to try.
+func DescribeGap(gap verdict.Gap) (cause, advice string) {
+	cause, advice = explainGap(gap.Kind)
 	if gap.Detail != "" {
 		cause += ": " + escape(gap.Detail)
 	}
+	return cause, advice
+}
+
+func gapLines(gap verdict.Gap) []string {
+	cause, advice := DescribeGap(gap)
 	lines := wrap("", "  ", cause)
 	stack := gap.Stack
 	// A native method of the program's has no line, so the line that calls it is shown.

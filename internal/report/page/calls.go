@@ -80,7 +80,7 @@ func assign(locals map[scope][]local, e *trace.Event) {
 
 // openCalls lists a step's stack from the method of its line outwards.
 func (b *builder) openCalls(s *step) []openCall {
-	e := s.anchor()
+	e := b.anchor(s)
 	if e == nil {
 		return nil
 	}
@@ -100,6 +100,9 @@ func (b *builder) openCalls(s *step) []openCall {
 			stack = append(stack, frame)
 		}
 		at = call.Place
+		if call.Call == 0 && at != nil && call.Member != nil && at.Class == call.Member.Class && at.Method == call.Member.Name {
+			return stack // a thread's first call has no caller, so its place is its own
+		}
 	}
 	if at != nil {
 		index := b.place(at)
@@ -109,11 +112,24 @@ func (b *builder) openCalls(s *step) []openCall {
 }
 
 // anchor is the last event that is surely inside the method of the step's line.
-func (s *step) anchor() *trace.Event {
+func (b *builder) anchor(s *step) *trace.Event {
 	for _, e := range slices.Backward(s.events) {
+		if e.Kind == trace.Fail {
+			e = b.thrownAt(e)
+		}
 		if e.Place == s.place && e.Kind != trace.End && e.Kind != trace.Return && e.Kind != trace.Unwind {
 			return e
 		}
 	}
 	return nil
+}
+
+// thrownAt goes back from a failure, whose calls have unwound, to the throw on its line.
+func (b *builder) thrownAt(failure *trace.Event) *trace.Event {
+	for i := range slices.Backward(b.trace.Events) {
+		if e := &b.trace.Events[i]; e.Kind == trace.Throw && e.Thread == failure.Thread && e.Place == failure.Place {
+			return e
+		}
+	}
+	return failure
 }

@@ -114,7 +114,7 @@ func newEntry(s verdict.Subject) entry {
 		Name: phrase(s.Name), Verdict: s.Verdict, NeverEnds: s.NeverEnds,
 		Stats: stats{s.Stats.States, s.Stats.Transitions, s.Stats.Instructions, s.Stats.Elapsed.Seconds()},
 		Gaps: convert(s.Gaps, func(g verdict.Gap) gap {
-			cause, advice := report.ExplainGap(g)
+			cause, advice := report.DescribeGap(g)
 			return gap{paragraph(cause), advice, newStack(g.Stack)}
 		}),
 		Races:       convert(s.Races, func(r verdict.Race) race { return race{phrase(r.Field), convert(r.Accesses[:], newThreadState)} }),

@@ -64,29 +64,6 @@ func newExecution(t *trace.Trace, explanation *trace.Explanation, sources map[st
 	return &b.execution
 }
 
-func (b *builder) findMoments(steps []*step) {
-	b.moments = convert(steps, func(s *step) int32 { return s.end })
-	slices.Sort(b.moments)
-	b.moments = slices.Compact(b.moments)
-	for _, s := range steps {
-		s.Moment, _ = slices.BinarySearch(b.moments, s.end)
-	}
-}
-
-// events yields each event with the first moment that sees it, which is len(moments) after the last.
-func (b *builder) events(yield func(moment int, e *trace.Event) bool) {
-	moment := 0
-	for i := range b.trace.Events {
-		e := &b.trace.Events[i]
-		for moment < len(b.moments) && b.moments[moment] < e.ID {
-			moment++
-		}
-		if !yield(moment, e) {
-			return
-		}
-	}
-}
-
 func (b *builder) place(p *trace.Place) int {
 	if p == nil {
 		return none

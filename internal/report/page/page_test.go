@@ -106,6 +106,27 @@ func TestStateAtEachStep(t *testing.T) {
 	expect(t, "stack at the write", stack(steps[3]), []string{"cart.add(5):13 [{seen 5}]", "Cart.run:5 [{price 5}]"})
 }
 
+func TestLibraryCallShowsItsEffect(t *testing.T) {
+	r := recording{Trace: trace.Trace{Threads: []*trace.Thread{alice, bob}}}
+	call := r.add(alice, 5, trace.Event{Kind: trace.Call, Object: cart, Member: &trace.Member{Name: "set", Library: true}})
+	r.add(bob, 9, trace.Event{Kind: trace.Print})
+	r.add(alice, 5, trace.Event{Kind: trace.Write, Call: call, Library: true, Object: cart, Member: total, Value: "1"})
+	r.steps[1].Events = []int32{call}
+	x := r.execution()
+	expect(t, "cart.total", convert(x.Steps.Shown, x.Variables[0].Value.at), []value{{}, {"1", 0}})
+	expect(t, "written", x.Steps.Shown[1].Written, []int{0})
+}
+
+func TestEndlessWaitFailsAndFreesItsLock(t *testing.T) {
+	var r recording
+	for _, kind := range []trace.Kind{trace.Lock, trace.Wait, trace.Unlock, trace.Stuck} {
+		r.add(alice, 5, trace.Event{Kind: kind, Object: cart})
+	}
+	r.steps = r.steps[:2]
+	x := r.execution()
+	expect(t, "holders and failure", convert(x.Steps.Shown, func(s *step) string { return fmt.Sprint(x.Locks[0].State.at(s).Holders, s.Fails) }), []string{"0false", "true"})
+}
+
 func TestMillionEventsMakeASmallPage(t *testing.T) {
 	const events, key = 1_000_000, 500_000
 	var r recording

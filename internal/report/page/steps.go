@@ -47,9 +47,25 @@ func (b *builder) newStepList(steps []trace.Step, findings []trace.Finding) step
 			namedBy[id] = append(namedBy[id], i)
 		}
 	}
-	return stepList{Total: len(steps), Shown: convert(trace.Abridge(steps, maxSteps), func(i int) *step {
-		return b.newStep(i+1, &steps[i], namedBy)
-	})}
+	shown := convert(trace.Abridge(steps, maxSteps), func(i int) *step { return b.newStep(i+1, &steps[i], namedBy) })
+	b.markEndlessWaits(shown)
+	b.findEnds(shown)
+	return stepList{shown, len(steps)}
+}
+
+// markEndlessWaits marks a wait that never ends as a failure, since no later step says that its thread is stuck.
+func (b *builder) markEndlessWaits(steps []*step) {
+	for _, stuck := range slices.Backward(b.trace.Events) {
+		if stuck.Kind < trace.Stuck {
+			return
+		}
+		for _, s := range slices.Backward(steps) {
+			if stuck.Kind == trace.Stuck && s.Thread == b.thread(stuck.Thread) {
+				s.Fails = s.Fails || slices.ContainsFunc(s.events, func(e *trace.Event) bool { return e.Kind == trace.Wait && e.Object == stuck.Object })
+				break
+			}
+		}
+	}
 }
 
 func (b *builder) newStep(number int, from *trace.Step, namedBy map[int32][]int) *step {
@@ -63,10 +79,6 @@ func (b *builder) newStep(number int, from *trace.Step, namedBy map[int32][]int)
 		for _, finding := range namedBy[id] {
 			s.Findings = addOnce(s.Findings, finding)
 		}
-	}
-	// In "int seen = count", the step is the read, but a reader expects to see the local too.
-	for e := b.trace.Event(s.end + 1); e != nil && e.Thread == from.Thread && e.Place == from.Place && e.Kind == trace.Assign; e = b.trace.Event(s.end + 1) {
-		s.end++
 	}
 	return s
 }

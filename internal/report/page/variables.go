@@ -2,6 +2,7 @@ package page
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
 )
@@ -27,6 +28,11 @@ type value struct {
 }
 
 func isAccess(e *trace.Event) bool { return e.Kind == trace.Read || e.Kind == trace.Write }
+
+// isSynthetic tells the fields that javac adds, such as $assertionsDisabled and this$0.
+func isSynthetic(m *trace.Member) bool {
+	return m != nil && (strings.HasPrefix(m.Name, "$") || strings.HasPrefix(m.Name, "this$"))
+}
 
 // isLibraryDetail tells the library's use of its own objects from that of the one that the program called.
 func (b *builder) isLibraryDetail(e *trace.Event) bool {
@@ -84,7 +90,7 @@ func (b *builder) candidateVariables(steps []*step) []trace.Location {
 	var candidates []trace.Location
 	seen := map[trace.Location]bool{}
 	add := func(e *trace.Event) {
-		if l := e.Location(); !seen[l] {
+		if l := e.Location(); !seen[l] && !isSynthetic(e.Member) {
 			seen[l], candidates = true, append(candidates, l)
 		}
 	}

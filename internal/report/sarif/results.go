@@ -31,7 +31,7 @@ func (l *log) addViolation(subject string, v *verdict.Violation) {
 	}
 	relateThreads(result, at, v.Threads)
 	for _, cause := range v.Causes {
-		relate(result, at, at.ownPlace(cause.Stack), "Caused by "+thrown(cause.Exception, cause.Message))
+		relate(result, at, at.ownPlace(cause.Stack), "Caused by "+joinKnown(cause.Exception, cause.Message))
 	}
 	for _, e := range namedEvents(v) {
 		if e.Kind != trace.Stuck && e.Kind != trace.Next { // the threads have said that
@@ -79,27 +79,20 @@ func (l *log) addRaces(subject verdict.Subject) {
 }
 
 func describe(subject string, v *verdict.Violation) *sarif.Message {
-	title := capitalize(report.Headline(v))
-	if subject != "" {
-		title += " (" + subject + ")"
-	}
-	if detail := thrown(v.Exception, v.Message); detail != "" {
-		title += ": " + detail
-	}
-	lines := []string{title}
+	lines := []string{joinKnown(subject, report.Headline(v)), joinKnown(v.Exception, v.Message)}
 	if v.Explanation != nil {
 		for _, f := range v.Explanation.Findings {
-			lines = append(lines, capitalize(f.Pattern)+": "+f.Text, f.Advice)
+			lines = append(append(lines, strings.Split(capitalize(f.Pattern)+": "+f.Text, "\n")...), f.Advice)
 		}
 	}
-	return message(slices.Compact(lines)...)
+	return message(lines...)
 }
 
-func thrown(class, text string) string {
-	if class == "" || text == "" {
-		return class + text
+func joinKnown(label, text string) string {
+	if label == "" || text == "" {
+		return label + text
 	}
-	return class + ": " + text
+	return label + ": " + text
 }
 
 func doing(t verdict.ThreadState) string { return t.Name + " " + t.Doing }

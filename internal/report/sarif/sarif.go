@@ -46,7 +46,7 @@ func Write(w io.Writer, subjects []verdict.Subject, version string) error {
 }
 
 func notification(subject string, gap verdict.Gap) *sarif.Notification {
-	cause, advice := report.ExplainGap(gap)
+	cause, advice := report.DescribeGap(gap)
 	title := "The search is incomplete."
 	if subject != "" {
 		title = "The search of " + subject + " is incomplete."

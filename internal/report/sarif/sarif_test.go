@@ -7,6 +7,7 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
+	"github.com/sojourner-mc/sojourner/internal/report"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -76,9 +77,10 @@ func lostUpdate(added int) verdict.Violation {
 }
 
 func TestViolation(t *testing.T) {
-	result := resultOf(t, lostUpdate(0))
+	v := lostUpdate(0)
+	result := resultOf(t, v)
 	expect(t, "rule", *result.RuleID+" "+result.Level, "assertion error")
-	expect(t, "message", *result.Message.Text, "Assertion failed in thread \"alice\" (Cart): java.lang.AssertionError\nLost update: bob overwrites it.\nLock it.")
+	expect(t, "message", *result.Message.Text, "Cart: "+report.Headline(&v)+"\njava.lang.AssertionError\nLost update: bob overwrites it.\nLock it.")
 	expect(t, "place", where(result.Locations[0]), "my%20src/shop/Cart.java:2")
 	expect(t, "related", *result.RelatedLocations[0].Message.Text, "bob: write total = 1")
 	flows := ""
@@ -110,7 +112,7 @@ func TestDeadlockIsAtABlockedThread(t *testing.T) {
 
 func TestProgramTextStaysText(t *testing.T) {
 	result := resultOf(t, verdict.Violation{Kind: "livelock", Message: "{0} [a](b) \\[\n\x1b", Stack: []verdict.Frame{{Class: "Cart", Method: "add"}}})
-	expect(t, "message", *result.Message.Text, `Livelock (Cart): {{0}} \[a\](b) \\\[\\n\\u001b`)
+	expect(t, "message", *result.Message.Text, "Cart: livelock at Cart.add\n"+`{{0}} \[a\](b) \\\[\\n\\u001b`)
 	expect(t, "a further kind's rule", result.RuleIndex, len(rules))
 	expect(t, "a place with no file", *result.Locations[0].LogicalLocations[0].FullyQualifiedName, "Cart.add")
 }
