@@ -2,7 +2,6 @@
 const minLaneWidth = 100;
 /** A step may reach over the lanes to its right. The last lane has none, so it gets this much. */
 const lastLaneWidth = 276;
-const gutterWidth = 44;
 /** More threads than this share one rail. */
 const maxRails = 32;
 
@@ -25,11 +24,14 @@ class Lanes {
     /** @type {number[]} the thread of each lane */
     this.threads = [];
     this.present = 0;
+    this.gutter = 0;
     new ResizeObserver(() => this.fit()).observe(this.node);
   }
 
   /** @param {StepList} list */
-  list({ shown }) {
+  list({ shown, total }) {
+    this.gutter = 26 + 7 * Math.max(2, String(total).length);
+    this.node.style.setProperty("--gutter", `${this.gutter}px`);
     this.threads = [...new Set(shown.map((step) => step.thread))].sort((a, b) => a - b);
     this.node.style.setProperty("--lanes", String(this.threads.length));
     fill(this.head, this.threads.map((thread) => element("div", "", threadChip(this.execution, thread))));
@@ -67,7 +69,7 @@ class Lanes {
   fit() {
     const { length } = this.threads;
     const width = this.node.clientWidth;
-    const lane = Math.min((width - gutterWidth) / length, (width - gutterWidth - lastLaneWidth) / Math.max(length - 1, 1));
+    const lane = Math.min((width - this.gutter) / length, (width - this.gutter - lastLaneWidth) / Math.max(length - 1, 1));
     const rail = Math.min(22, (width * 0.44) / length);
     const layout = lane >= minLaneWidth ? "columns" : length <= maxRails && rail >= 7 ? "rails" : "list";
     const pitch = Math.floor({ columns: lane, rails: rail, list: 0 }[layout]);
@@ -82,7 +84,7 @@ class Lanes {
     this.present = present;
     this.rows.forEach((row, index) => {
       row.classList.toggle("future", index > present);
-      row.ariaSelected = String(index === present);
+      if (index === present || row.ariaSelected) row.ariaSelected = index === present ? "true" : null;
     });
     this.node.setAttribute("aria-activedescendant", this.rows[present].id);
     this.revealPresent();

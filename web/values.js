@@ -34,6 +34,8 @@ class ValuesPane {
       const now = valueAt(value, step.moment);
       if (!now) return [];
       const use = step.written?.includes(index) ? "written" : step.read?.includes(index) ? "read" : "";
+      // An object is named after the variable that holds it, and "Shop.cart = cart" says nothing.
+      if (!use && name.endsWith(`.${now.text}`)) return [];
       const before = use === "written" && valueAt(value, step.moment - 1);
       return element("div", `row ${use}`,
         element("span", "name", name),
@@ -71,11 +73,12 @@ class ValuesPane {
 
   /** @param {Step} step */
   threads(step) {
-    return this.execution.threads.flatMap((thread, index) => {
-      const state = valueAt(thread.state, step.moment);
+    const threads = this.execution.threads.map((thread, index) => ({ thread, index, state: valueAt(thread.state, step.moment) }));
+    threads.sort((a, b) => Number(a.state === "ended") - Number(b.state === "ended"));
+    return threads.flatMap(({ thread, index, state }) => {
       if (state === undefined) return [];
       const place = this.execution.places[index === step.thread ? step.place : valueAt(thread.place, step.moment) ?? -1];
-      return element("div", "row", threadChip(this.execution, index), element("span", "state", state), element("span", "aside", place?.label));
+      return element("div", "row", threadChip(this.execution, index), ` ${state} `, place && element("span", "aside", `at ${place.label}`));
     });
   }
 }

@@ -26,16 +26,12 @@ func (b *builder) thread(t *trace.Thread) int {
 func (b *builder) followThreads() {
 	for moment, e := range b.events {
 		t := b.Threads[b.thread(e.Thread)]
-		if t.stopped == none {
-			t.stopped = moment
+		at := b.place(e.Place)
+		if t.stopped != none {
+			t.Place.set(t.stopped, at)
 		}
-		if e.Place != nil {
-			if t.stopped < moment {
-				t.Place.set(t.stopped, b.place(e.Place))
-			}
-			t.Place.set(moment, b.place(e.Place))
-			t.stopped = moment
-		}
+		t.Place.set(moment, at)
+		t.stopped = moment
 		switch e.Kind {
 		case trace.Unlock: // a wait releases its lock, and is a wait still
 		case trace.Wait:
@@ -45,7 +41,6 @@ func (b *builder) followThreads() {
 		case trace.End:
 			t.State.set(moment, "ended")
 			t.Place.set(moment, none)
-			t.stopped = moment
 		default:
 			t.State.set(moment, "")
 		}
