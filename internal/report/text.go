@@ -142,7 +142,7 @@ func Figures(stats verdict.Stats) string {
 func Execution(w io.Writer, violation *verdict.Violation, gaps []verdict.Gap) error {
 	var lines []string
 	if violation != nil {
-		lines = section("This execution itself failed; sojourner check explains why:", wrap("  ", "    ", headline(violation)))
+		lines = section("This execution itself failed; sojourner check explains why:", wrap("  ", "    ", Headline(violation)))
 	}
 	for _, gap := range gaps {
 		if lines = append(lines, ""); gap.Kind == verdict.Bounded {
