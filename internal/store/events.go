@@ -10,8 +10,6 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
-func wantsAll(filter trace.Filter) bool { return len(filter.Kinds) == 0 && !filter.Awaited }
-
 // eventReader checks each event against those before it, so that an analyzer can trust what it is given.
 type eventReader struct {
 	names *trace.Trace
@@ -23,10 +21,11 @@ type eventReader struct {
 
 func (f *File) readEvents(s Summary, names *trace.Trace, filter trace.Filter, visit func(*trace.Event)) error {
 	place := "trace " + strconv.Itoa(s.Number)
-	if s.Events < 0 || int64(s.Events) > f.size {
+	const leastEventSize = 16 // the count decides how much memory is taken
+	if s.Events < 0 || int64(s.Events) > f.size/leastEventSize {
 		return f.damaged(fmt.Errorf("%s cannot have %d events", place, s.Events))
 	}
-	reader := eventReader{names: names, whole: wantsAll(filter), kinds: make([]trace.Kind, s.Events+1)}
+	reader := eventReader{names: names, whole: len(filter.Kinds) == 0 && !filter.Awaited, kinds: make([]trace.Kind, s.Events+1)}
 	var e trace.Event
 	err := f.each(selectEvents(s.Number, filter), func(r *row) {
 		if reader.read(r, &e); r.err != nil {

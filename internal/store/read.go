@@ -41,11 +41,14 @@ func (f *File) Read(s Summary, filter trace.Filter) (*trace.Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	if wantsAll(filter) {
-		const leastEventSize = 16 // the count alone might be a lie
-		t.Events = slices.Grow(t.Events, max(0, min(s.Events, int(f.size/leastEventSize))))
+	const few = 1 << 14
+	keep := func(e *trace.Event) {
+		if len(t.Events) == few { // growing step by step would take a quarter of the time
+			t.Events = slices.Grow(t.Events, s.Events-int(e.ID)+1)
+		}
+		t.Events = append(t.Events, *e)
 	}
-	if err := f.readEvents(s, t, filter, func(e *trace.Event) { t.Events = append(t.Events, *e) }); err != nil {
+	if err := f.readEvents(s, t, filter, keep); err != nil {
 		return nil, err
 	}
 	return t, nil
