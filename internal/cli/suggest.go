@@ -3,27 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/sojourner-mc/sojourner/internal/text"
 )
 
-// nearest returns the candidate that a name is most likely a slip for, or "" if none is close.
-func nearest(name string, candidates []string) string {
-	name = strings.ToLower(name)
-	best, bound := "", max(len(name)/3, 2)+1
-	for _, candidate := range candidates {
-		if max(len(candidate)-len(name), len(name)-len(candidate)) >= bound {
-			continue
-		}
-		if distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate)); distance < bound {
-			best, bound = candidate, distance
-		}
-	}
-	return best
-}
+func nearest(name string, candidates []string) string { return text.Nearest(name, candidates) }
 
 // explainFlagError offers the nearest flag in place of an unknown one.
 func explainFlagError(command *cobra.Command, err error) error {

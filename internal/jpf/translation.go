@@ -1,0 +1,107 @@
+// Package jpf translates Java PathFinder's keys, listeners and search classes to the engine's options.
+// One table, in table.go, drives the translation, its messages and the manual.
+package jpf
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/jpf/config"
+	"github.com/sojourner-mc/sojourner/internal/text"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// translation is the work in progress. A row reports a mistake with Reject.
+type translation struct {
+	*config.Config
+	options  *engine.Options
+	warnings []string
+	// topics follow each error on the console.
+	topics []topic
+}
+
+// topic is what a listener has to say about a violation.
+type topic struct {
+	title string // "thread ops", to which the report adds " #1"
+	// text returns "" to say nothing. The violation's Trace is not nil.
+	text func(*verdict.Violation) string
+}
+
+// Configure applies a test's settings, each "+key=value", to the options. A key test.K overrides K.
+// Its error is a *verdict.InputError.
+func Configure(options *engine.Options, settings []string) error {
+	c := config.New(respeller())
+	for _, setting := range settings {
+		if err := c.Set(setting); err != nil {
+			return err
+		}
+	}
+	c.Override("test.")
+	_, err := translate(c, options)
+	return err
+}
+
+func translate(c *config.Config, options *engine.Options) (*translation, error) {
+	t := &translation{Config: c, options: options}
+	entries := c.Entries()
+	for _, row := range keyRows() {
+		entries = slices.DeleteFunc(entries, func(entry config.Entry) bool {
+			matches := row.matches(entry.Key)
+			if matches {
+				t.applyRow(row, entry)
+			}
+			return matches
+		})
+	}
+	for _, entry := range entries {
+		t.unknownKey(entry.Key)
+	}
+	t.installClasses(searchRole)
+	t.installClasses(listenerRole)
+	return t, c.Err()
+}
+
+func (t *translation) applyRow(row keyRow, entry config.Entry) {
+	usual := entry.Value == "" || slices.ContainsFunc(row.usual, func(value string) bool {
+		return config.ClassName(value) == config.ClassName(entry.Value)
+	})
+	if !usual {
+		t.admit(entry.Key, text.Escape(entry.Key)+" = "+config.Quote(entry.Value), row.support, row.note)
+	}
+	if row.apply != nil {
+		row.apply(t, entry.Key)
+	}
+}
+
+func (t *translation) installClasses(role role) {
+	installed := map[string]bool{}
+	for _, class := range t.Classes(string(role)) {
+		row, known := findClass(role, class)
+		if !known {
+			t.unknownClass(role, class)
+			continue
+		}
+		if !installed[row.name] {
+			installed[row.name] = true
+			t.admit(string(role), class, row.support, row.note)
+			if row.install != nil {
+				row.install(t)
+			}
+		}
+	}
+}
+
+// admit complains of what we do not support.
+func (t *translation) admit(key, subject string, support support, why string) {
+	switch support {
+	case ignored:
+		t.warn(key, "%s has no effect. %s", subject, why)
+	case refused:
+		t.Reject(key, "%s is not supported.\n%s", subject, why)
+	}
+}
+
+func (t *translation) warn(key, format string, args ...any) {
+	t.warnings = append(t.warnings, t.Place(key).String()+": "+fmt.Sprintf(format, args...))
+}
