@@ -6,8 +6,9 @@ const forwarded = 1 << 31
 
 // Collect frees the garbage above the floor, or everywhere before the freeze, by copying what is
 // alive. updateRoots must pass each reference that threads hold through move, exactly once.
+// updateWeak, if set, then learns where any object has gone, or 0 if it has died.
 // The journal serves as the remembered set.
-func (h *Heap) Collect(updateRoots func(move func(Ref) Ref)) {
+func (h *Heap) Collect(updateRoots, updateWeak func(move func(Ref) Ref)) {
 	base := max(h.Floor, uint64(Start))
 	copied := h.copySpace[:0]
 	move := func(r Ref) Ref {
@@ -49,6 +50,14 @@ func (h *Heap) Collect(updateRoots func(move func(Ref) Ref)) {
 			}
 		}
 		next += h.SizeFor(index, int(length))
+	}
+	if updateWeak != nil {
+		updateWeak(func(r Ref) Ref {
+			if uint64(r) >= base && h.Mem[r]&forwarded == 0 {
+				return 0
+			}
+			return move(r)
+		})
 	}
 	h.peak = max(h.peak, h.Top)
 	h.Top = base + uint64(copy(h.Mem[base:], copied))

@@ -100,7 +100,7 @@ func TestFingerprintsTellHeapsApartAndSurviveUndoAndCollection(t *testing.T) {
 				g.mutate(t)
 			}
 			if shape, sum := g.shape(), g.Fingerprint(g, false); rapid.Bool().Draw(t, "collect") {
-				if g.Collect(func(func(Ref) Ref) {}); g.shape() != shape || g.Fingerprint(g, false) != sum {
+				if g.Collect(func(func(Ref) Ref) {}, nil); g.shape() != shape || g.Fingerprint(g, false) != sum {
 					t.Fatalf("collecting changed %s to %s, or its fingerprint", shape, g.shape())
 				}
 			}

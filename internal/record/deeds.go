@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -34,13 +35,29 @@ func (r *Recorder) Did(d *vm.Deed) {
 
 // libraryAccess leaves out the many reads of what no thread writes.
 func (r *Recorder) libraryAccess(t *thread, d *vm.Deed) {
-	if d.Kind == trace.Read && !d.Visible {
+	if r.isUncounted(d.Field) {
+		return
+	}
+	if d.Kind == trace.Read && !d.Visible && !r.readsUnguardedState(t, d) {
 		location := trace.Location{Object: r.objects[d.Object].public(), Member: r.fields[d.Field], Index: int32(d.Element)}
 		if d.Field != nil && location.Member == nil || r.writers[location] == 0 {
 			return
 		}
 	}
 	t.top().chain = r.access(t, access{d.Object, d.Field, d.Element, d.Kind == trace.Write})
+}
+
+// isUncounted reports whether a field is a pool's count of tasks, which stays 0 unless the program looks at it.
+func (r *Recorder) isUncounted(field *vm.Field) bool {
+	return field != nil && !field.Class.Program && strings.HasPrefix(field.Name, "completedTask") && !r.m.Observes(vm.PoolStatistics)
+}
+
+// readsUnguardedState reports whether a call reads its own object, of a class that may not be
+// thread-safe. A write that overtakes such a read can be the bug before the search has learned of it.
+func (r *Recorder) readsUnguardedState(t *thread, d *vm.Deed) bool {
+	receiver := t.top().receiver
+	return receiver != nil && receiver.ref == d.Object && d.Field != nil && d.Field.Access&cf.AccFinal == 0 &&
+		!strings.HasPrefix(d.Field.Class.Name, "java/util/concurrent/") && !strings.Contains(d.Field.Class.Name, "Thread")
 }
 
 func (r *Recorder) deed(t *thread, d *vm.Deed) {
@@ -72,6 +89,8 @@ func (r *Recorder) deed(t *thread, d *vm.Deed) {
 	case d.Kind == trace.Start:
 		started := r.thread(d.Peers[0])
 		started.Daemon, started.top().chain = r.m.ThreadOf(d.Peers[0]).IsDaemon(), causes{id}
+	case d.Kind == trace.End:
+		r.describe(t.object)
 	case d.Kind == trace.Wait:
 		t.waitsInLibrary = e.Library
 	case d.Kind == trace.Release:
@@ -121,6 +140,8 @@ func (r *Recorder) askedFor(t *vm.Thread, kind trace.Kind) bool {
 	return false
 }
 
+func (r *Recorder) isShared(o *object) bool { return o.ref != 0 && r.m.IsShared(o.ref) }
+
 // decidingRead finds the latest read that was tested on the way to where a thread stands.
 func (r *Recorder) decidingRead(t *thread) (latest int32) {
 	var pending []int32
@@ -133,7 +154,7 @@ func (r *Recorder) decidingRead(t *thread) (latest int32) {
 	for i := 0; i < min(len(pending), effort); i++ {
 		switch e := r.trace.Event(pending[i]); {
 		case e.Thread != t.Thread || e.ID < latest:
-		case e.Kind == trace.Read, e.Kind == trace.Return && e.Member.Library && e.Object != nil && r.m.IsShared(r.all[e.Object.ID].ref):
+		case e.Kind == trace.Read, e.Kind == trace.Return && e.Member.Library && e.Object != nil && r.isShared(r.all[e.Object.ID]):
 			latest = e.ID
 		default:
 			pending = append(pending, e.Causes...)

@@ -82,6 +82,7 @@ func (r *Recorder) self() *thread {
 func (r *Recorder) thread(ref vm.Ref) *thread {
 	o := r.object(ref)
 	if o.thread == nil {
+		r.describe(o)
 		o.thread = &thread{Thread: &trace.Thread{ID: int32(len(r.threads) + 1)}, object: o, frames: []*frame{{unseen: true}}}
 		r.threads, r.trace.Threads = append(r.threads, o.thread), append(r.trace.Threads, o.thread.Thread)
 	}

@@ -129,7 +129,9 @@ func (r *Recorder) access(t *thread, a access) causes {
 	if !e.Library {
 		r.hold(slotAt(location, holder), v.object)
 	}
-	if field != nil && (e.Member.Final || field.IsDead()) {
+	// A final field is no news, unless it is read before its constructor has set it.
+	unset := holder != nil && !e.Library && r.writers[location] == 0 && field != nil && r.m.Heap.Word(ref, field.Word) == 0
+	if field != nil && (e.Member.Final && !unset || field.IsDead()) {
 		return e.Causes
 	}
 	return causes{r.emit(t, e)}

@@ -13,8 +13,12 @@ import (
 
 type object struct {
 	*trace.Object
+	// ref is 0 once the object has died.
 	ref, moved vm.Ref
 	thread     *thread
+	// plain names it where no variable does. A proper name is preferred even to a variable's.
+	plain             string
+	proper, throwable bool
 	// literal objects are shown by their values, where they are values.
 	literal bool
 	// part is the object that this one is an inner lock or condition of.
@@ -44,12 +48,20 @@ func (r *Recorder) object(ref vm.Ref) *object {
 	o := r.objects[ref]
 	if o == nil {
 		o = &object{Object: &trace.Object{ID: int32(len(r.all)), Class: r.m.ClassOf(ref).SourceName()}, ref: ref}
-		_, o.literal = Literal(r.m, ref)
-		o.literal = o.literal || r.m.IsA(ref, "java/lang/Enum")
+		o.literal, o.throwable = r.describe(o) || r.m.IsA(ref, "java/lang/Enum"), r.m.IsA(ref, "java/lang/Throwable")
 		r.instances[o.Class]++
 		r.objects[ref], r.all, r.trace.Objects = o, append(r.all, o), append(r.trace.Objects, o.Object)
 	}
 	return o
+}
+
+// describe notes what an object calls itself now, since it may not live to be named.
+func (r *Recorder) describe(o *object) (literal bool) {
+	if o.plain, o.proper = Literal(r.m, o.ref); o.proper {
+		return true
+	}
+	o.plain, o.proper = r.m.PlainName(o.ref)
+	return false
 }
 
 // adoptSync gives a synchronizer's inner object the identity of the one that the program knows.
@@ -135,11 +147,11 @@ func (r *Recorder) nameOf(o *object) string {
 	if o.Name != "" {
 		return o.Name
 	}
-	plain, proper := r.m.PlainName(o.ref)
-	if text, literal := Literal(r.m, o.ref); literal {
-		plain, proper = text, true
+	if o.ref != 0 {
+		r.describe(o)
 	}
-	if o.naming = true; !proper && !r.m.IsA(o.ref, "java/lang/Throwable") {
+	plain, proper := o.plain, o.proper
+	if o.naming = true; !proper && !o.throwable {
 		for _, s := range o.slots {
 			if name := r.nameIn(s); name != "" && r.taken[name] == 0 && (len(name) <= maxNameLength || s.holder == nil) {
 				r.taken[name], o.Name = 1, name

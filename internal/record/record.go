@@ -76,13 +76,17 @@ func (r *Recorder) Watches(m *vm.Method) bool {
 // Moved implements vm.Watcher.
 func (r *Recorder) Moved(move func(vm.Ref) vm.Ref) {
 	moved := make(map[vm.Ref]*object, len(r.objects))
+	var relocated []*object
 	for ref, o := range r.objects {
 		to := move(ref)
-		if moved[to] = o; o.ref == ref {
-			o.moved = to
+		if to != 0 {
+			moved[to] = o
+		}
+		if o.ref == ref { // else it is a synchronizer's inner object
+			o.moved, relocated = to, append(relocated, o)
 		}
 	}
-	for _, o := range r.all[1:] {
+	for _, o := range relocated {
 		o.ref = o.moved
 	}
 	for _, t := range r.threads {
@@ -117,6 +121,9 @@ func (r *Recorder) emit(t *thread, e trace.Event) int32 {
 	top := t.top()
 	if e.ID, e.Thread, e.Call = int32(len(r.trace.Events)+1), t.Thread, top.call; e.Place == nil {
 		e.Place = top.place
+	}
+	if n := len(r.trace.Events); n == cap(r.trace.Events) { // append alone would copy a long trace five times over
+		r.trace.Events = slices.Grow(r.trace.Events, n)
 	}
 	r.trace.Events = append(r.trace.Events, e)
 	return e.ID

@@ -279,6 +279,7 @@ func (m *Machine) Collect() {
 		for _, t := range m.threads {
 			m.updateRefs(t, m.arenaFloor, move)
 		}
+	}, func(move func(heap.Ref) heap.Ref) {
 		for _, w := range m.watchers {
 			w.Moved(move)
 		}

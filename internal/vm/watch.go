@@ -27,6 +27,7 @@ type Watcher interface {
 	// Did is told of each deed, in any method that is not silent.
 	Did(*Deed)
 	// Moved must pass each reference that the watcher holds through move, exactly once.
+	// Those keep nothing alive: move gives 0 for an object that has died.
 	Moved(move func(Ref) Ref)
 }
 
