@@ -19,7 +19,7 @@ const (
 )
 
 var (
-	reportLimits = record.Limits{Steps: 400_000, Skimmed: 200_000}
+	reportLimits = record.Limits{Steps: 100_000, Skimmed: 100_000}
 	wholeLimits  = record.Limits{Steps: 16_000_000, Skimmed: 2_000_000}
 )
 

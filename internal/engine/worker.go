@@ -163,6 +163,9 @@ func (w *worker) step(choice int) (count int) {
 // follow takes the choices of a counterexample from the root, and reports whether they lead to a failure.
 func (w *worker) follow(path []int) bool {
 	if len(path) == 0 {
+		if w.Heap.Frozen() && w.Status() == vm.Running { // a deadlock at the root shows only when its choices are counted
+			w.Choices()
+		}
 		return w.Status() == vm.Failed
 	} else if !w.Heap.Frozen() {
 		return false
