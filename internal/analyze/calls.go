@@ -15,15 +15,6 @@ func callsProgram(e *trace.Event) bool {
 	return e.Kind == trace.Call && e.Member != nil && !e.Member.Library
 }
 
-// startsProgram reports whether the library, or a thread's start, made a call. Its place is then no call site.
-func startsProgram(t *trace.Trace, e *trace.Event) bool {
-	if !callsProgram(e) || e.Place == nil || e.Place.Class != e.Member.Class || e.Place.Method != e.Member.Name {
-		return false
-	}
-	outer := t.Event(e.Call)
-	return outer == nil || !callsProgram(outer)
-}
-
 func endsCall(e *trace.Event) bool { return e.Kind == trace.Return || e.Kind == trace.Unwind }
 
 // wordCall is `stock.get("tea") = null`. Without its end, it trails off.
@@ -52,17 +43,17 @@ func (l callList) write(p *page.Page, t *trace.Trace) {
 			continue
 		}
 		if len(run) > 0 && run[0].Thread != e.Thread {
-			l.writeRun(p, t, run, depths)
+			l.writeRun(p, run, depths)
 			run = run[:0]
 		}
 		run = append(run, e)
 	}
 	if len(run) > 0 {
-		l.writeRun(p, t, run, depths)
+		l.writeRun(p, run, depths)
 	}
 }
 
-func (l callList) writeRun(p *page.Page, t *trace.Trace, run []*trace.Event, depths map[*trace.Thread]int) {
+func (l callList) writeRun(p *page.Page, run []*trace.Event, depths map[*trace.Thread]int) {
 	thread, ends := run[0].Thread, map[int32]*trace.Event{}
 	for _, e := range run {
 		if endsCall(e) {
@@ -78,12 +69,9 @@ func (l callList) writeRun(p *page.Page, t *trace.Trace, run []*trace.Event, dep
 			}
 			continue
 		}
-		margin, site := depthMargin(depths[thread]), e.Place.String()
-		if startsProgram(t, e) {
-			site = ""
-		}
+		margin := depthMargin(depths[thread])
 		depths[thread]++
-		p.Row(margin, wordCall(e, ends[e.ID]), site)
+		p.Row(margin, wordCall(e, ends[e.ID]), e.Place.String())
 		for _, note := range l[e.ID] {
 			p.Row(strings.Repeat(" ", len(margin))+"  ^ ", note, "")
 		}

@@ -117,7 +117,7 @@ func visitsIn(t *trace.Trace, inSlice []bool, included func(*trace.Event) bool) 
 	placed := map[*trace.Event]bool{}
 	for i := len(t.Events) - 1; i >= 0; i-- {
 		e := &t.Events[i]
-		if !inSlice[e.ID] || startsProgram(t, e) {
+		if !inSlice[e.ID] || callsProgram(e) && e.Place == nil { // a thread's start is no line of the program
 			continue
 		}
 		if call := libraryCall(t, e); call != nil {

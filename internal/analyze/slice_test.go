@@ -93,7 +93,7 @@ Main.java:7  line7();
 
 func TestAThreadsFirstLineIsNoCallSite(t *testing.T) {
 	tr := tracetest.Parse("assertion", `
-		main call Main.run @1
+		main call Main.run
 		main call Main.run @2 <1
 		main fail @3 <2 = fails`)
 	expect(t, slice, tr, "-- main\nMain.java:2  line2();\n    call Main.run()\nMain.java:3  line3();\n    fails\n")

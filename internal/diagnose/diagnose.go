@@ -14,7 +14,7 @@ type pattern func(*facts) []trace.Finding
 // Of each group of patterns, the first that fits is told.
 var (
 	deadlockPatterns = [][]pattern{{lockCycles}, {missedSignals, wrongWaiter}, {abandonedLocks, waitsUnderLock}, {starvedPool, idlePool}}
-	throwPatterns    = [][]pattern{{unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone, interruptedCall}, {nullOrigin}}
+	throwPatterns    = [][]pattern{{changedWhileIterating, unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone, interruptedCall}, {nullOrigin}}
 	racePatterns     = [][]pattern{{dataRace}}
 )
 
@@ -40,11 +40,13 @@ func Explain(v *verdict.Violation) *trace.Explanation {
 	if findings == nil && v.Kind != verdict.Deadlock {
 		findings = lastInfluence(f)
 	}
-	key := slices.Clone(f.ends)
+	var named []int32
 	for _, finding := range findings {
-		key = append(key, finding.Events...)
+		named = append(named, finding.Events...)
 	}
-	return &trace.Explanation{Findings: findings, Steps: f.steps(f.story(key), key), AllSteps: f.steps(f.observable(key), key)}
+	key := slices.Concat(f.endsWorthTelling(named), named)
+	story := f.story(key)
+	return &trace.Explanation{Findings: findings, Steps: f.steps(story, key), AllSteps: f.steps(f.observable(story), key)}
 }
 
 func ids(events ...*trace.Event) []int32 {

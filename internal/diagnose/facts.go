@@ -92,8 +92,44 @@ func (f *facts) useCalls() {
 				u.writes, u.when = e.Kind == trace.Write, e.ID
 			}
 		}
+		if n := len(call.inner); u.writes && slices.Contains(queries, u.Member.Name) {
+			u.writes, u.when = false, call.inner[n-1].ID
+		}
 		f.uses[u.location] = append(f.uses[u.location], u)
 	}
+}
+
+// queries are methods that leave an object as it was, though they may tidy it up inside.
+var queries = []string{"size", "isEmpty", "contains", "containsKey", "containsValue", "peek", "iterator", "toArray", "toString"}
+
+// keyed are the methods whose first argument picks the one entry that they use.
+var keyed = []string{
+	"get", "getOrDefault", "containsKey", "put", "putIfAbsent", "remove", "replace", "merge", "compute", "computeIfAbsent", "computeIfPresent",
+}
+
+// key is the entry of a map, a set or an atomic array that a call uses, or "" if it may use any.
+func (u *use) key() string {
+	if u.call == nil {
+		return ""
+	}
+	class, name := u.Member.Class, u.Member.Name
+	isMap := strings.HasSuffix(class, "Map") || class == "java.util.Hashtable"
+	isSet := strings.HasSuffix(class, "Set") || strings.HasSuffix(class, "$KeySetView")
+	isArray := strings.HasPrefix(class, "java.util.concurrent.atomic.") && strings.HasSuffix(class, "Array")
+	if isArray || isMap && slices.Contains(keyed, name) || isSet && (name == "add" || name == "remove" || name == "contains") {
+		first, _, _ := strings.Cut(u.Value, ", ")
+		return first
+	}
+	return ""
+}
+
+// meets reports whether two uses are of one variable, and not of different entries of it.
+func (u *use) meets(other *use) bool {
+	if u.location != other.location {
+		return false
+	}
+	mine, theirs := u.key(), other.key()
+	return mine == theirs || mine == "" || theirs == ""
 }
 
 // speaksPlainly reports whether a call is all said by its deeds, as those of wait, start and println are.
@@ -173,12 +209,24 @@ func (f *facts) between(location trace.Location, after, before int32) []*use {
 
 // rival finds the first write by another thread after a use, and before an event.
 func (f *facts) rival(u *use, before int32) *use {
-	for _, other := range f.between(u.location, u.when, before) {
-		if other.writes && other.Thread != u.Thread {
+	const effort = 2000
+	later := f.between(u.location, u.when, before)
+	for _, other := range later[:min(len(later), effort)] {
+		if other.writes && other.Thread != u.Thread && u.meets(other) {
 			return other
 		}
 	}
 	return nil
+}
+
+// lastThrow finds where the last throwable of a class that the failure depends on was first thrown.
+func (f *facts) lastThrow(class string) (throw *trace.Event) {
+	for i := range f.Events {
+		if e := &f.Events[i]; e.Kind == trace.Throw && f.needed[e.ID] && e.Ref.Class == class && (throw == nil || e.Ref != throw.Ref) {
+			throw = e
+		}
+	}
+	return throw
 }
 
 // writer is the write that a read saw, or nil.

@@ -20,7 +20,7 @@ func lostUpdate(f *facts) []trace.Finding {
 	for _, write := range f.suspectWrites() {
 		var read *use
 		f.sources(write.Event, false, func(source *use, _ *trace.Event) {
-			if source.location == write.location && (read == nil || source.when > read.when) {
+			if source.meets(write) && (read == nil || source.when > read.when) {
 				read = source
 			}
 		})
@@ -30,7 +30,7 @@ func lostUpdate(f *facts) []trace.Finding {
 		lost := f.rival(read, write.when)
 		events := []*trace.Event{read.Event, lost.Event, write.Event}
 		f.sources(lost.Event, false, func(source *use, _ *trace.Event) {
-			if source.location == write.location && len(events) == 3 {
+			if source.meets(write) && len(events) == 3 {
 				events = append(events, source.Event)
 			}
 		})
@@ -66,24 +66,32 @@ func (f *facts) suspectWrites() []*use {
 }
 
 // checkThenAct is a test of a variable that another thread makes untrue before the act that rests on it.
-func checkThenAct(f *facts) []trace.Finding {
+func checkThenAct(f *facts) (found []trace.Finding) {
+	var told *use
 	for _, act := range slices.Concat(f.suspects(), f.suspectWrites()) {
-		var check *use
-		var test *trace.Event
-		f.sources(act.Event, true, func(source *use, branch *trace.Event) {
-			if source.location == act.location && (check == nil || source.when > check.when) {
-				check, test = source, branch
-			}
-		})
-		if check == nil || f.rival(check, act.when) == nil || f.isTested(act) {
+		check, test := f.guardOf(act)
+		if check == nil || told != nil && (check != told || !act.writes) || f.rival(check, act.when) == nil || f.isTested(act) {
 			continue
 		}
 		change := f.rival(check, act.when)
 		text := fmt.Sprintf("%s %s and tested that%s. Then %s %s%s. Still trusting its test, %s %s%s.",
 			who(check.Event), check.did(), at(test), who(change.Event), change.did(), at(change.Event), who(act.Event), act.did(), at(act.Event))
-		return one("check-then-act", text, "Hold one lock from the test to the act, or make the two one atomic operation.", check.Event, test, change.Event, act.Event)
+		found = one("check-then-act", text, "Hold one lock from the test to the act, or make the two one atomic operation.", check.Event, test, change.Event, act.Event)
+		if told = check; act.writes { // else a write under the same test would say more
+			break
+		}
 	}
-	return nil
+	return found
+}
+
+// guardOf finds the latest use of an act's own variable whose test decided that it would run.
+func (f *facts) guardOf(act *use) (check *use, test *trace.Event) {
+	f.sources(act.Event, true, func(source *use, branch *trace.Event) {
+		if source.meets(act) && (check == nil || source.when > check.when) {
+			check, test = source, branch
+		}
+	})
+	return check, test
 }
 
 // isTested reports whether a read is only the next round of a loop's test.
@@ -127,172 +135,4 @@ func waitWithoutLoop(f *facts) (found []trace.Finding) {
 		return one("wait without a loop", text, loopAdvice, events...)
 	}
 	return found
-}
-
-// unguardedObject is an object of the library's that is not thread-safe, used by two threads at once.
-func unguardedObject(f *facts) []trace.Finding {
-	for i := len(f.Events) - 1; i >= 0; i-- {
-		e := &f.Events[i]
-		mine, u := f.calls[e.Call], f.useOf[e.ID]
-		if u == nil || mine == nil || !e.Library || !f.needed[e.ID] || !isUnguarded(mine) {
-			continue
-		}
-		for _, other := range f.between(u.location, 0, math.MaxInt32) {
-			theirs := f.calls[other.Call]
-			if other.Thread == e.Thread || theirs == nil || !other.writes || !isUnguarded(theirs) || !f.collide(mine, theirs, other) {
-				continue
-			}
-			text := fmt.Sprintf("%s is not thread-safe. %s called %s%s while %s was at work on the same object, in %s%s.", trace.ShortClass(outerClass(theirs.begin.Member.Class)),
-				who(other.Event), theirs, at(theirs.begin), who(e), mine, at(mine.begin))
-			events := []*trace.Event{mine.begin, theirs.begin}
-			for _, inner := range slices.Concat(mine.inner, theirs.inner) {
-				if inner.Location() == u.location && len(events) < 8 {
-					events = append(events, inner)
-				}
-			}
-			return one("overlapping calls", text, "Hold one lock around every use of the object, or use a class of java.util.concurrent.", events...)
-		}
-	}
-	return nil
-}
-
-func isUnguarded(call *libraryCall) bool {
-	return call.begin.Object != nil && !strings.HasPrefix(call.begin.Member.Class, "java.util.concurrent.") && !speaksPlainly(call) &&
-		!slices.ContainsFunc(call.inner, func(e *trace.Event) bool { return e.Kind == trace.Lock })
-}
-
-// collide reports whether two calls overlap, or the first is an iterator's that throws at the other's write.
-func (f *facts) collide(mine, theirs *libraryCall, write *use) bool {
-	end := func(call *libraryCall) int32 {
-		if call.end == nil {
-			return math.MaxInt32
-		}
-		return call.end.ID
-	}
-	if mine.end != nil && mine.end.Kind == trace.Unwind && strings.HasSuffix(mine.end.Ref.Class, ".ConcurrentModificationException") {
-		return f.needed[write.ID]
-	}
-	return len(mine.inner) > 0 && len(theirs.inner) > 0 && mine.inner[0].ID < end(theirs) && theirs.inner[0].ID < end(mine)
-}
-
-// tornViews visits each pair of reads by one thread of which the first saw another thread's write,
-// while the second came before that thread's write.
-func (f *facts) tornViews(visit func(fresh, seen *trace.Event, stale, missed *use) []trace.Finding) []trace.Finding {
-	suspects := f.suspects()
-	for _, stale := range suspects {
-		missed := f.rival(stale, math.MaxInt32)
-		if stale.writes || missed == nil {
-			continue
-		}
-		for _, fresh := range suspects {
-			if fresh.writes || fresh.Thread != stale.Thread || fresh.location == stale.location {
-				continue
-			}
-			earlier := f.between(fresh.location, 0, fresh.when)
-			for _, seen := range slices.Backward(earlier[max(len(earlier)-64, 0):]) {
-				if seen.writes && seen.Thread == missed.Thread {
-					if found := visit(fresh.Event, seen.Event, stale, missed); found != nil {
-						return found
-					}
-				}
-				if seen.writes {
-					break
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// unsafePublication is an object that another thread can reach before its fields are set.
-func unsafePublication(f *facts) []trace.Finding {
-	for _, stale := range f.suspects() {
-		missed := f.rival(stale, math.MaxInt32)
-		if stale.writes || missed == nil || stale.call != nil || stale.Object == nil || f.writer(stale.Event) != nil {
-			continue
-		}
-		for i := range f.Events[:stale.ID] {
-			e := &f.Events[i]
-			leaks := e.Kind == trace.Start && missed.Place != nil && missed.Place.Method == "<init>" && e.Peer == stale.Thread
-			if e.Thread != missed.Thread || !leaks && (e.Kind != trace.Write || e.Ref != stale.Object || !f.needed[e.ID] || f.useOf[e.ID] == nil && missed.Place.String() != "" && missed.Place.Method != "<init>") {
-				continue
-			}
-			text := fmt.Sprintf("%s let other threads reach %s%s, before it had set %s%s. %s got there first, and %s%s.",
-				who(e), stale.Object.Name, at(e), variable(stale.Event), at(missed.Event), who(stale.Event), stale.did(), at(stale.Event))
-			return one("unsafe publication", text, "Finish setting an object up before another thread can reach it.", e, stale.Event, missed.Event)
-		}
-	}
-	return nil
-}
-
-// halfDone is a thread that sees one of another's writes but not the other.
-func halfDone(f *facts) []trace.Finding {
-	return f.tornViews(func(fresh, seen *trace.Event, stale, missed *use) []trace.Finding {
-		if fresh.Kind == trace.Read && f.writer(fresh) == nil {
-			return nil
-		}
-		text := fmt.Sprintf("%s saw only half of what %s was doing. It %s%s, after the change%s, but %s%s, before the change%s.",
-			who(fresh), who(seen), f.useOf[fresh.ID].did(), at(fresh), at(seen), stale.did(), at(stale.Event), at(missed.Event))
-		return one("half-done update", text, "Hold one lock over both writes and over both reads, or put the writes in an order that is safe to see.", fresh, seen, stale.Event, missed.Event)
-	})
-}
-
-// interruptedCall is a library call that gave its answer while another thread was changing its object.
-func interruptedCall(f *facts) []trace.Finding {
-	for _, u := range f.suspects() {
-		if u.call == nil || u.writes || len(u.call.inner) == 0 || u.call.end == nil || slices.ContainsFunc(u.call.inner, blocks) {
-			continue
-		}
-		events, calls := []*trace.Event{u.Event}, []string(nil)
-		for _, other := range f.between(u.location, u.call.inner[0].ID, u.when) {
-			if other.writes && other.Thread != u.Thread && len(calls) < 3 {
-				events, calls = append(events, other.Event), append(calls, who(other.Event)+" "+other.did()+at(other.Event))
-			}
-		}
-		if calls != nil {
-			text := fmt.Sprintf("%s %s%s. That call is not one step, and in the middle of it %s.", who(u.Event), u.did(), at(u.Event), strings.Join(calls, ", and "))
-			return one("overlapping calls", text, "Hold one lock around the calls that must not overlap.", events...)
-		}
-	}
-	return nil
-}
-
-func blocks(e *trace.Event) bool { return e.Kind == trace.Park || e.Kind == trace.Wait }
-
-// lastInfluence says only how another thread last bore on the failure.
-func lastInfluence(f *facts) []trace.Finding {
-	for _, u := range f.suspects() {
-		if u.writes || u.Thread != f.Event(f.ends[0]).Thread {
-			continue
-		}
-		if late := f.rival(u, math.MaxInt32); late != nil {
-			text := fmt.Sprintf("%s %s%s, before %s changed it%s.", who(u.Event), u.did(), at(u.Event), who(late.Event), at(late.Event))
-			return one("", text, "", u.Event, late.Event)
-		}
-		if write := f.writer(u.Event); write != nil && write.Thread != u.Thread {
-			return one("", fmt.Sprintf("%s %s%s, which %s had written%s.", who(u.Event), u.did(), at(u.Event), who(write), at(write)), "", u.Event, write)
-		}
-	}
-	for i := range slices.Backward(f.Events) {
-		if e := &f.Events[i]; e.Kind == trace.Timeout && f.needed[e.ID] {
-			return one("", fmt.Sprintf("%s gave up waiting after %s%s.", who(e), e.Value, at(e)), "", e)
-		}
-	}
-	return nil
-}
-
-// dataRace words the two accesses of a race.
-func dataRace(f *facts) []trace.Finding {
-	if len(f.ends) != 2 {
-		return nil
-	}
-	side := func(e *trace.Event) string {
-		locks := "no lock"
-		if holds := f.state(e.Thread).Holds; len(holds) > 0 {
-			locks = strings.Join(holds, " and ")
-		}
-		return fmt.Sprintf("%s %s%s, holding %s", who(e), e.Value, at(e), locks)
-	}
-	first, second := f.Event(f.ends[0]), f.Event(f.ends[1])
-	return one("data race", side(first)+". At the same moment "+side(second)+".", "Hold the same lock at both places, or make the variable volatile or atomic.", first, second)
 }

@@ -10,12 +10,7 @@ import (
 
 // nullOrigin follows the null of a NullPointerException back to where it came from.
 func nullOrigin(f *facts) []trace.Finding {
-	var throw *trace.Event
-	for i := range f.Events {
-		if e := &f.Events[i]; e.Kind == trace.Throw && f.needed[e.ID] && e.Ref.Class == "java.lang.NullPointerException" && (throw == nil || e.Ref != throw.Ref) {
-			throw = e
-		}
-	}
+	throw := f.lastThrow("java.lang.NullPointerException")
 	if throw == nil {
 		return nil
 	}
@@ -39,15 +34,34 @@ func nullOrigin(f *facts) []trace.Finding {
 	if read != nil && read != origin {
 		text = fmt.Sprintf("%s read null from %s%s. ", who(read), variable(read), at(read)) + text
 	}
+	var late *use
 	if u := f.useOf[origin.ID]; u != nil && origin.Kind != trace.Write {
-		if late := f.rival(u, math.MaxInt32); late != nil {
-			text, events = text+fmt.Sprintf(" %s was to change that%s, but came too late.", who(late.Event), at(late.Event)), append(events, late.Event)
-		}
+		late = f.rival(u, math.MaxInt32)
+	}
+	if late != nil {
+		text, events = text+fmt.Sprintf(" %s was to change that%s, but came too late.", who(late.Event), at(late.Event)), append(events, late.Event)
+	} else if start := f.unjoinedChild(origin.Thread); start != nil && origin.Kind == trace.Read {
+		text, events = text+fmt.Sprintf(` It had started "%s"%s, and had not joined it.`, start.Peer.Name, at(start)), append(events, start)
 	}
 	if origin.Kind == trace.Return && f.calls[origin.Call] != nil {
 		events[0] = f.Event(origin.Call)
 	}
 	return one("null value", text, "", events...)
+}
+
+// unjoinedChild is the start of the last thread that another began by name and has not joined, or nil.
+func (f *facts) unjoinedChild(parent *trace.Thread) *trace.Event {
+	joined := map[*trace.Thread]bool{}
+	for i := range slices.Backward(f.Events) {
+		switch e := &f.Events[i]; {
+		case e.Thread != parent || e.Library:
+		case e.Kind == trace.Join:
+			joined[e.Peer] = true
+		case e.Kind == trace.Start && !joined[e.Peer]:
+			return e
+		}
+	}
+	return nil
 }
 
 func (f *facts) nullCause(e *trace.Event) *trace.Event {

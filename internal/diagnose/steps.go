@@ -31,13 +31,18 @@ func (f *facts) steps(told []bool, key []int32) []trace.Step {
 			steps = append(steps, trace.Step{Thread: e.Thread, Place: e.Place})
 		}
 		step := &steps[len(steps)-1]
-		if deed, n := f.deed(e.Event), len(step.Deeds); n == 0 || !strings.HasSuffix(step.Deeds[n-1], deed) || e.Kind != trace.Read && e.Kind != trace.Fail {
+		if deed, n := f.deed(e.Event), len(step.Deeds); n == 0 || !strings.HasSuffix(step.Deeds[n-1], deed) || !f.addsNothingTwice(e.Event) {
 			step.Deeds = append(step.Deeds, deed)
 		}
 		endsKeyCall := (e.Kind == trace.Return || e.Kind == trace.Unwind) && isKey[e.Call]
 		step.Events, step.Key = append(step.Events, e.ID), step.Key || isKey[e.ID] || endsKeyCall
 	}
 	return steps
+}
+
+func (f *facts) addsNothingTwice(e *trace.Event) bool {
+	u := f.useOf[e.ID]
+	return e.Kind == trace.Read || e.Kind == trace.Fail || e.Kind == trace.Return && u != nil && !u.writes
 }
 
 // entries lists the events that are told. A library call is told by its end, where it took effect,

@@ -7,8 +7,24 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
-// lastValues is how many of the failing thread's last values are shown, contested or not.
-const lastValues = 2
+// How many of the failing thread's last values are shown, contested or not, and how many if no other thread had a part.
+const lastValues, lastValuesAlone = 2, 12
+
+// endsWorthTelling leaves the bystanders out of a deadlock: the daemons that no finding names, and
+// in a crowd all but the first of the threads that are stuck at one line.
+func (f *facts) endsWorthTelling(named []int32) []int32 {
+	const crowd = 6
+	involved, seen := map[*trace.Thread]bool{}, map[*trace.Place]bool{}
+	for _, id := range named {
+		involved[f.Event(id).Thread] = true
+	}
+	return slices.DeleteFunc(slices.Clone(f.ends), func(id int32) bool {
+		e := f.Event(id)
+		repeats := seen[e.Place] && len(f.ends) > crowd
+		seen[e.Place] = true
+		return e.Kind == trace.Stuck && !involved[e.Thread] && (repeats || e.Thread.Daemon && named != nil)
+	})
+}
 
 // story marks the events worth telling: the key ones, and those that the failure depends on and
 // that involve other threads or a choice.
@@ -70,13 +86,16 @@ func (f *facts) isVisibleInSource(e *trace.Event) bool {
 	return !e.Library || e.Member != nil && !e.Member.Library || e.Place != nil && f.calls[e.Call] == nil && e.Member == nil
 }
 
-// tellValues adds how the failing thread came by its last values, or by all of them if no other thread had a part.
+// tellValues adds how the failing thread came by its last values, and by more of them if no other thread had a part.
 func (f *facts) tellValues(told, needed []bool, alone bool) {
 	if len(f.ends) == 0 || f.Event(f.ends[0]).Kind != trace.Fail {
 		return
 	}
 	failure, left := f.Event(f.ends[0]), lastValues
-	for i := failure.ID - 2; i >= 0 && (left > 0 || alone); i-- {
+	if alone {
+		left = lastValuesAlone
+	}
+	for i := failure.ID - 2; i >= 0 && left > 0; i-- {
 		e := &f.Events[i]
 		if !needed[e.ID] || e.Library || e.Thread != failure.Thread && !alone {
 			continue
@@ -114,7 +133,7 @@ func (f *facts) tellWaits(told []bool) {
 	}
 	for i := range f.Events {
 		switch e := &f.Events[i]; {
-		case e.Library:
+		case e.Library && (e.Kind != trace.Release || e.Place != nil): // but for one made through a method reference
 		case (e.Kind == trace.Wait || e.Kind == trace.Timeout || e.Kind == trace.Park) && threads[e.Thread], (e.Kind == trace.Interrupt || e.Kind == trace.Unpark) && threads[e.Peer]:
 			told[e.ID] = true
 		case e.Kind == trace.Wake && threads[e.Thread] && e.Peer != nil:
@@ -126,8 +145,8 @@ func (f *facts) tellWaits(told []bool) {
 }
 
 // observable marks all that the threads did which other threads could tell.
-func (f *facts) observable(key []int32) []bool {
-	told := f.story(key)
+func (f *facts) observable(story []bool) []bool {
+	told := slices.Clone(story)
 	for i := range f.Events {
 		e := &f.Events[i]
 		switch u := f.useOf[e.ID]; {

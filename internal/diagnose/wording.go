@@ -83,6 +83,8 @@ func (f *facts) deed(e *trace.Event) string {
 		return "stuck: " + e.Value + f.onEntering(e)
 	case e.Kind == trace.Lock:
 		return e.String() + f.onEntering(e)
+	case e.Kind == trace.Wake && e.Peer == nil:
+		return "wake up " + e.Value
 	case e.Kind == trace.Timeout:
 		return "time out after " + e.Value
 	case e.Kind == trace.Next && e.Writes():
@@ -100,7 +102,11 @@ func (f *facts) deed(e *trace.Event) string {
 // onEntering says that a lock is that of a synchronized method, whose first line does not show it.
 func (f *facts) onEntering(e *trace.Event) string {
 	call := f.Event(e.Call)
-	if call == nil || call.Member.Library || e.Object == nil || f.Line(e.Place) == "" || strings.Contains(f.Line(e.Place), "synchronized") {
+	if call == nil || call.Member.Library || e.Object == nil || e.Kind == trace.Stuck && e.Peer == nil {
+		return ""
+	}
+	ownLock := e.Object == call.Object || call.Member.Static && e.Object.Class == "java.lang.Class"
+	if !ownLock || f.Line(e.Place) == "" || strings.Contains(f.Line(e.Place), "synchronized") {
 		return ""
 	}
 	return " for " + call.Member.Name + "()"

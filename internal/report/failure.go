@@ -121,6 +121,9 @@ func Headline(violation *verdict.Violation) string {
 
 func throwableLines(violation *verdict.Violation, full bool) []string {
 	thrown := verdict.Cause{Exception: violation.Exception, Message: violation.Message, Stack: violation.Stack}
+	if len(violation.Causes) > 0 && !full && repeats(thrown.Message, violation.Causes[0]) {
+		thrown.Message = ""
+	}
 	lines := thrownLines("", thrown, maxStackLines, full)
 	causes := violation.Causes
 	if skipped := len(causes) - maxCauses; skipped > 0 && !full {
@@ -135,6 +138,11 @@ func throwableLines(violation *verdict.Violation, full bool) []string {
 		lines = append(lines, "  Is the class path complete? Add the class's folder or jar with --classpath.")
 	}
 	return lines
+}
+
+// repeats reports whether a message is the one that Java gives a mere wrapper of a cause.
+func repeats(message string, cause verdict.Cause) bool {
+	return message == strings.TrimSuffix(cause.Exception+": "+cause.Message, ": ")
 }
 
 // lacksClass tells a missing class from one whose initialiser failed, which Java reports alike.

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
@@ -26,16 +26,35 @@ func doing(thread verdict.ThreadState) string {
 	return name + " " + escape(thread.Doing) + atPlace(thread.Stack)
 }
 
-// otherThreads lists the threads of a deadlock or a race that the steps do not show.
+// otherThreads lists the threads of a deadlock or a race that the steps do not show. Those that
+// wait alike share a line.
 func otherThreads(violation *verdict.Violation, steps []trace.Step, room int) []string {
-	var lines []string
+	shown := map[string]bool{}
+	for _, step := range steps {
+		shown[step.Thread.Name] = shown[step.Thread.Name] || step.Key
+	}
+	var order []string
+	alike := map[string][]verdict.ThreadState{}
 	for _, thread := range violation.Threads {
-		if slices.ContainsFunc(steps, func(step trace.Step) bool { return step.Thread.Name == thread.Name && step.Key }) {
+		standing := fmt.Sprint(thread.Daemon, thread.Doing, atPlace(thread.Stack), thread.Holds)
+		if shown[thread.Name] {
 			continue
 		}
+		if alike[standing] = append(alike[standing], thread); len(alike[standing]) == 1 {
+			order = append(order, standing)
+		}
+	}
+	var lines []string
+	for _, standing := range order {
+		thread := alike[standing][0]
 		line := doing(thread)
 		if len(thread.Holds) > 0 {
 			line += ", holds " + escape(strings.Join(thread.Holds, ", "))
+		}
+		if rest := alike[standing][1:]; len(rest) == 1 {
+			line += "; so does " + threadName(rest[0].Name)
+		} else if len(rest) > 1 {
+			line += "; so do " + count(len(rest), "more thread")
 		}
 		lines = append(lines, wrap("  ", "    ", line)...)
 	}
