@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,11 +13,17 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 )
 
+const maxFailureLines = 60
+
+func apiJar(t *testing.T, jdk *classpath.JDK) string {
+	locate := newProcess(t, jdk, sojourner(t), "classpath")
+	locate.wantStatus(t, 0)
+	return strings.TrimSpace(locate.out.String())
+}
+
 func TestCases(t *testing.T) {
 	forEachJDK(t, func(t *testing.T, jdk *classpath.JDK) {
-		locate := newProcess(t, jdk, sojourner(t), "classpath")
-		locate.wantStatus(t, 0)
-		api := strings.TrimSpace(locate.out.String())
+		api := apiJar(t, jdk)
 		cases := readCases(t, jdk)
 		complaints := compileCases(t, jdk, api, cases)
 		for _, c := range cases {
@@ -54,8 +61,7 @@ func (c *javaCase) compareWithJava(t *testing.T, jdk *classpath.JDK, api string)
 }
 
 func (c *javaCase) checkAndReplay(t *testing.T, jdk *classpath.JDK) {
-	saved := filepath.Join(t.TempDir(), "counterexample")
-	args := append([]string{"check", "--save", saved, "-cp", c.classPath(c.classes)}, c.flags...)
+	args := append([]string{"check", "-cp", c.classPath(c.classes)}, c.flags...)
 	if len(c.outcomes) > 0 {
 		args = append(args, "--outcomes")
 	}
@@ -66,12 +72,19 @@ func (c *javaCase) checkAndReplay(t *testing.T, jdk *classpath.JDK) {
 		}
 		return
 	}
-	if again := c.wantVerdict(t, jdk, []string{"replay", saved}); again.Violations[0] != found.Violations[0] {
+	command := replayLine.FindStringSubmatch(found.report)
+	if command == nil {
+		t.Fatalf("the report does not end with the command that replays it:\n%s", found.report)
+	}
+	if again := c.wantVerdict(t, jdk, strings.Fields(command[1])); again.Violations[0] != found.Violations[0] {
 		t.Errorf("check found %+v, and replay %+v", found.Violations[0], again.Violations[0])
 	}
 }
 
+var replayLine = regexp.MustCompile(`\nReplay it with: sojourner (replay \S+)\n$`)
+
 type result struct {
+	report     string
 	Verdict    string
 	Outcomes   []string
 	Violations []struct{ Kind, Exception, Field, Message string }
@@ -79,7 +92,6 @@ type result struct {
 
 // wantVerdict runs a command of sojourner's, which must answer as the case expects.
 func (c *javaCase) wantVerdict(t *testing.T, jdk *classpath.JDK, args []string) result {
-	const maxFailureLines = 60
 	report := filepath.Join(t.TempDir(), "result.json")
 	command := newProcess(t, jdk, sojourner(t), slices.Insert(args, 1, "--json", report)...)
 	status := 1
@@ -89,7 +101,7 @@ func (c *javaCase) wantVerdict(t *testing.T, jdk *classpath.JDK, args []string) 
 	command.wantStatus(t, status)
 	data, err := os.ReadFile(report)
 	check(t, err)
-	var r result
+	r := result{report: command.out.String()}
 	check(t, json.Unmarshal(data, &r))
 	got := r.Verdict
 	if len(r.Violations) > 0 {

@@ -12,5 +12,8 @@
 //	// jdk: 21           the oldest JDK that compiles it
 //	// jars: guava       /usr/share/java/NAME.jar on the class path
 //
+// The reports of the cases in testdata/cases/explained, and of the examples, are compared with
+// those in e2e/testdata/reports; "go test ./e2e -run Reports -update" rewrites them.
+//
 // The scripts in e2e/testdata/scripts cover the command line.
 package e2e

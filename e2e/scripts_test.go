@@ -28,7 +28,7 @@ func TestScripts(t *testing.T) {
 				return nil
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
-				"exits": exits, "replace": replace, "truncate": truncate, "bump-version": bumpVersion,
+				"exits": exits, "replays-each": replaysEach, "replace": replace, "truncate": truncate, "bump-version": bumpVersion,
 			},
 		})
 	})
@@ -65,6 +65,27 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("a Go stack is showing")
 	case status == badInput && strings.Count(output, "\n") > maxMessageLines:
 		ts.Fatalf("the message is too long")
+	}
+}
+
+var (
+	headline      = regexp.MustCompile(`(?m)^Violation: .*$`)
+	replayCommand = regexp.MustCompile(`(?m)^Replay it with: (.*)$`)
+)
+
+// replays-each runs the replay command of each violation just reported, which must fail the same way.
+func replaysEach(ts *testscript.TestScript, negated bool, args []string) {
+	needArgs(ts, negated, args, 0)
+	report := ts.ReadFile("stdout")
+	headlines, commands := headline.FindAllString(report, -1), replayCommand.FindAllStringSubmatch(report, -1)
+	if len(commands) == 0 || len(commands) != len(headlines) {
+		ts.Fatalf("%d violations have %d replay commands", len(headlines), len(commands))
+	}
+	for i, command := range commands {
+		exits(ts, false, strings.Fields("1 "+command[1]))
+		if got := headline.FindString(ts.ReadFile("stdout")); got != headlines[i] {
+			ts.Fatalf("%q replays as %q", headlines[i], got)
+		}
 	}
 }
 
