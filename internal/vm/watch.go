@@ -105,6 +105,9 @@ func (m *Machine) setTraps(method *Method) {
 			m.instrs[i] = m.trapped[i]
 		}
 	}
+	if !wanted { // so that Executed counts as it does in an execution that was never watched
+		fuse(m.instrs[first : first+len(method.body.Instrs)])
+	}
 }
 
 // Depth counts the running thread's frames.
