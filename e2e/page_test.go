@@ -97,6 +97,7 @@ func (p pages) stepping(t *testing.T) {
 
 func (p pages) manyThreads(t *testing.T) {
 	b := p.open(t, 1, "check", "examples/Philosophers.java", "--", "17")
+	b.press("a") // the relevant steps tell a long cycle by its first threads
 	b.press(kb.End)
 	b.shows(".locks .row", "held by")
 	b.shows(".blocked .item", "waits to lock")
