@@ -29,6 +29,16 @@ func (c *Config) Set(setting string) error {
 	return c.assign(newAssignment(strings.TrimSpace(key), value, value, Place{File: setting}))
 }
 
+// SetAll applies settings in order, up to the first mistake.
+func (c *Config) SetAll(settings []string) error {
+	for _, setting := range settings {
+		if err := c.Set(setting); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Override gives each key K the value of the key prefix+K, and drops the latter.
 func (c *Config) Override(prefix string) {
 	for _, entry := range c.Entries() {
@@ -59,7 +69,7 @@ func (c *Config) assign(a assignment) error {
 	}
 	key := c.respell(a.key)
 	old := c.entries[key]
-	entry := Entry{Key: key, Value: a.value, escaped: a.escaped, Place: a.place}
+	entry := Entry{Key: key, Value: a.value, escaped: a.escaped, Place: a.place, order: c.size}
 	switch {
 	case a.appends:
 		entry.Value, entry.escaped = old.Value+a.value, old.escaped+a.escaped

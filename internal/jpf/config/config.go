@@ -39,6 +39,7 @@ type Entry struct {
 	Place      Place
 	// escaped is the value with its backslashes as they were typed, which is how a path means them.
 	escaped string
+	order   int
 }
 
 // Config is a set of keys. A getter that meets a bad value returns its fallback, and Err reports the first.
@@ -47,8 +48,11 @@ type Config struct {
 	respell func(key string) string
 	// mentioned holds the keys that an expansion or a directive has named.
 	mentioned map[string]bool
-	size      int
-	err       error
+	// used holds the built-in projects that an @using has named.
+	used map[string]Place
+	// size counts the bytes of every assignment so far.
+	size int
+	err  error
 }
 
 // New returns an empty Config. respell, unless nil, gives the current spelling of a key.
@@ -56,7 +60,7 @@ func New(respell func(key string) string) *Config {
 	if respell == nil {
 		respell = func(key string) string { return key }
 	}
-	return &Config{entries: map[string]Entry{}, respell: respell, mentioned: map[string]bool{}}
+	return &Config{entries: map[string]Entry{}, respell: respell, mentioned: map[string]bool{}, used: map[string]Place{}}
 }
 
 // Entries lists the keys in alphabetical order, with those that were unset.

@@ -113,8 +113,10 @@ func (c *Config) Path(key, fallback string) string {
 	if !c.Has(key) {
 		return fallback
 	}
-	return pathOf(c.entries[key].escaped)
+	return onePath(c.entries[key].escaped)
 }
+
+func onePath(escaped string) string { return split(pathOf(escaped), "")[0] }
 
 // Paths is a List of Path that also splits at colons.
 func (c *Config) Paths(key string) []string {
