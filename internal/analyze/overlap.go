@@ -40,7 +40,21 @@ type overlaps struct {
 	latest []*trace.Event
 }
 
+// Overlapping returns a test of whether the overlap analyzer would list a call, by its event's ID.
+func Overlapping(t *trace.Trace) func(call int32) bool {
+	calls := findOverlaps(t, Options{})
+	return func(call int32) bool { return calls[call] != nil }
+}
+
 func listOverlaps(p *page.Page, t *trace.Trace, o Options) {
+	calls := findOverlaps(t, o)
+	if len(calls) == 0 {
+		o.nothing(p, "No call overlapped another thread's work")
+	}
+	calls.write(p, t)
+}
+
+func findOverlaps(t *trace.Trace, o Options) callList {
 	f := overlaps{fits: o.remembered(), calls: callList{}, open: map[int32]*trace.Event{}, inside: map[subject][]*trace.Event{}}
 	for i := range t.Events {
 		e := &t.Events[i]
@@ -56,10 +70,7 @@ func listOverlaps(p *page.Page, t *trace.Trace, o Options) {
 	for _, call := range f.open {
 		f.leave(call)
 	}
-	if len(f.calls) == 0 {
-		o.nothing(p, "No call overlapped another thread's work")
-	}
-	f.calls.write(p, t)
+	return f.calls
 }
 
 func (f *overlaps) ran(e *trace.Event) {

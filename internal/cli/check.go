@@ -106,6 +106,11 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	defer p.close()
+	if f.report.layout != nil {
+		if err := f.report.layout.begin(p); err != nil {
+			return 0, err
+		}
+	}
 	result, err := a.search(ctx, p.Program, f.options)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
@@ -123,7 +128,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 }
 
 func (a *app) search(ctx context.Context, p engine.Program, options engine.Options) (*verdict.Result, error) {
-	if isTerminal(a.Err) {
+	if isTerminal(a.Err) && options.Progress == nil {
 		line := &progressLine{terminal: a.Err}
 		defer line.erase()
 		options.Progress = line.show

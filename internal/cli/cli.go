@@ -22,7 +22,13 @@ type app struct {
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	a := &app{Streams: engine.Streams{In: in, Out: out, Err: errOut}}
 	root := a.rootCommand()
-	root.SetArgs(respellJavaFlags(args))
+	switch {
+	case !isJPFLine(args):
+		args = respellJavaFlags(args)
+	case args[0] != "jpf":
+		args = append([]string{"jpf"}, args...)
+	}
+	root.SetArgs(args)
 	// Commands report their own errors, so what comes back here is cobra's, about usage.
 	if command, err := root.ExecuteC(); err != nil {
 		a.complain(fmt.Sprintf("%s\nSee '%s --help'.", strings.TrimSpace(err.Error()), command.CommandPath()))
@@ -50,7 +56,7 @@ threads can interleave, and gives either a proof or the schedule that fails.`,
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("sojourner {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
+	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
 	return root
 }
 

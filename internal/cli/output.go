@@ -22,6 +22,14 @@ type reportFlags struct {
 	json, sourcePath string
 	exports          [len(exports)]string
 	trace            traceDestination
+	// layout, if set, takes the place of the text report.
+	layout layout
+}
+
+// layout is a report that begins before the search. Its end may amend the result.
+type layout interface {
+	begin(*program) error
+	end(*verdict.Result) error
 }
 
 func (f *reportFlags) add(flags *pflag.FlagSet) {
@@ -53,9 +61,15 @@ func (a *app) present(ctx context.Context, name string, result *verdict.Result, 
 	defer a.upload(ctx, f.trace, tracesOf(subjects))
 	notes, traceErr := f.trace.writeFile(tracesOf(subjects))
 	f.Notes = append(f.Notes, notes...)
+	var textErr error
+	if f.layout != nil {
+		textErr = errors.Join(f.layout.end(result), reportError(report.Notes(a.Out, f.Notes...)))
+	} else {
+		textErr = reportError(report.Text(a.Out, result, a.inColor(f.Options)))
+	}
 	return statusOf(result), errors.Join(
 		traceErr,
-		reportError(report.Text(a.Out, result, a.inColor(f.Options))),
+		textErr,
 		writeReport("--json", f.json, func(w io.Writer) error { return report.JSON(w, result) }),
 		f.writeExports(subjects),
 	)

@@ -9,6 +9,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
 	"github.com/sojourner-mc/sojourner/internal/search"
+	"github.com/sojourner-mc/sojourner/internal/text"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -111,7 +112,9 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
 		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
-		rules.IsViolation = c.isViolation
+		if rules.IsViolation = c.isViolation; o.RacesIn != nil || o.RacesNotIn != nil {
+			rules.CountsAccess = func(method string) bool { return text.Selects(o.RacesIn, o.RacesNotIn, method) }
+		}
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
 			heapBytes = min(heapBytes, max(o.MemoryLimit/2, leastHeapBytes))

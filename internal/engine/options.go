@@ -26,9 +26,12 @@ type Program struct {
 // Semantics are the options that decide which executions exist and which of them fail.
 // A counterexample replays only under the semantics that it was found under.
 type Semantics struct {
-	Outcomes        bool     `json:"outcomes,omitempty"`
-	Races           bool     `json:"races,omitempty"`
-	IgnoreRaces     []string `json:"ignoreRaces,omitempty"` // field patterns, with * as the wildcard
+	Outcomes    bool     `json:"outcomes,omitempty"`
+	Races       bool     `json:"races,omitempty"`
+	IgnoreRaces []string `json:"ignoreRaces,omitempty"` // field patterns, with * as the wildcard
+	// RacesIn and RacesNotIn pick, as text.Selects does, the methods whose accesses can make a race a violation.
+	RacesIn         []string `json:"racesIn,omitempty"`
+	RacesNotIn      []string `json:"racesNotIn,omitempty"`
 	Spurious        bool     `json:"spurious,omitempty"`
 	AnyTimeout      bool     `json:"anyTimeout,omitempty"`
 	EnumerateRandom bool     `json:"enumerateRandom,omitempty"`

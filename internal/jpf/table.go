@@ -13,6 +13,11 @@ import (
 func keyRows() []keyRow {
 	return slices.Concat(
 		programKeys,
+		reportKeys,
+		raceKeys,
+		analyzerKeys,
+		extensionKeys,
+		hostKeys, // must come last
 	)
 }
 
@@ -20,6 +25,7 @@ func keyRows() []keyRow {
 func classRows() []classRow {
 	return slices.Concat(
 		raceListeners,
+		analyzers,
 	)
 }
 
@@ -40,6 +46,8 @@ type keyRow struct {
 	// old are earlier spellings of a plain name, or of the prefix of one that ends in *.
 	old     []string
 	support support
+	// initial is the value that the key starts with, so that a file can append to it.
+	initial string
 	// usual are the values at which an ignored or refused key asks for nothing that we lack.
 	usual []string
 	// note is a sentence for the manual. For an ignored or refused key it says why, and is also the message.
@@ -92,6 +100,9 @@ func (r *keyRow) matches(key string) bool {
 func respeller() func(string) string {
 	rows := slices.DeleteFunc(keyRows(), func(row keyRow) bool { return row.old == nil })
 	return func(key string) string {
+		if strings.HasPrefix(key, "jpf.report.") { // the whole family, which has many rows
+			key = strings.TrimPrefix(key, "jpf.")
+		}
 		for _, row := range rows {
 			for _, old := range row.old {
 				if prefix, family := strings.CutSuffix(old, "*"); family && strings.HasPrefix(key, prefix) {
@@ -121,14 +132,15 @@ const (
 	exceptionProperty = config.Package + ".vm.NoUncaughtExceptionsProperty"
 )
 
+var builtInProperties = map[verdict.Kind]string{
+	verdict.Deadlock: deadlockProperty, verdict.Exception: exceptionProperty, verdict.Assertion: exceptionProperty,
+}
+
 // PropertyOf returns the class under whose name Java PathFinder reports a kind of violation.
 // A kind that it does not have is its own name.
 func PropertyOf(kind verdict.Kind) string {
-	switch kind {
-	case verdict.Deadlock:
-		return deadlockProperty
-	case verdict.Exception, verdict.Assertion:
-		return exceptionProperty
+	if class, builtIn := builtInProperties[kind]; builtIn {
+		return class
 	}
 	for _, row := range classRows() {
 		if row.kind == kind {

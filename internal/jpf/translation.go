@@ -8,8 +8,8 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
+	"github.com/sojourner-mc/sojourner/internal/jpf/publish"
 	"github.com/sojourner-mc/sojourner/internal/text"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // translation is the work in progress. A row reports a mistake with Reject.
@@ -18,24 +18,31 @@ type translation struct {
 	options  *engine.Options
 	warnings []string
 	// topics follow each error on the console.
-	topics []topic
+	topics []publish.Topic
+	// named holds the listeners that keys other than listener ask for.
+	named []namedClass
 }
 
-// topic is what a listener has to say about a violation.
-type topic struct {
-	title string // "thread ops", to which the report adds " #1"
-	// text returns "" to say nothing. The violation's Trace is not nil.
-	text func(*verdict.Violation) string
+// namedClass is a class, and the key that names it.
+type namedClass struct{ key, class string }
+
+// newConfig returns the defaults.
+func newConfig() *config.Config {
+	c := config.New(respeller())
+	for _, row := range keyRows() {
+		if row.initial != "" {
+			_ = c.Set("+" + row.name + "=" + row.initial) // a test reads them all
+		}
+	}
+	return c
 }
 
 // Configure applies a test's settings, each "+key=value", to the options. A key test.K overrides K.
 // Its error is a *verdict.InputError.
 func Configure(options *engine.Options, settings []string) error {
-	c := config.New(respeller())
-	for _, setting := range settings {
-		if err := c.Set(setting); err != nil {
-			return err
-		}
+	c := newConfig()
+	if err := c.SetAll(settings); err != nil {
+		return err
 	}
 	c.Override("test.")
 	_, err := translate(c, options)
@@ -57,8 +64,8 @@ func translate(c *config.Config, options *engine.Options) (*translation, error) 
 	for _, entry := range entries {
 		t.unknownKey(entry.Key)
 	}
-	t.installClasses(searchRole)
-	t.installClasses(listenerRole)
+	t.installClasses(searchRole, nil)
+	t.installClasses(listenerRole, t.named)
 	return t, c.Err()
 }
 
@@ -74,17 +81,21 @@ func (t *translation) applyRow(row keyRow, entry config.Entry) {
 	}
 }
 
-func (t *translation) installClasses(role role) {
-	installed := map[string]bool{}
+func (t *translation) installClasses(role role, others []namedClass) {
+	var all []namedClass
 	for _, class := range t.Classes(string(role)) {
-		row, known := findClass(role, class)
+		all = append(all, namedClass{string(role), class})
+	}
+	installed := map[string]bool{}
+	for _, named := range append(all, others...) {
+		row, known := findClass(role, named.class)
 		if !known {
-			t.unknownClass(role, class)
+			t.rejectHostClass(named.key, named.class, nearestClass(role, named.class))
 			continue
 		}
 		if !installed[row.name] {
 			installed[row.name] = true
-			t.admit(string(role), class, row.support, row.note)
+			t.admit(named.key, named.class, row.support, row.note)
 			if row.install != nil {
 				row.install(t)
 			}

@@ -1,6 +1,8 @@
 package jpf
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,7 +15,7 @@ const hostCodeCure = "Java code written against Java PathFinder's internals cann
 
 // unknownKey warns of a key that has no row, unless it is the user's own.
 func (t *translation) unknownKey(key string) {
-	if t.Mentioned(key) || t.isNamedChoice(key) {
+	if t.Mentioned(key) || t.isNamedChoice(key) || t.isProject(key) {
 		return
 	}
 	var names []string
@@ -28,26 +30,45 @@ func (t *translation) unknownKey(key string) {
 	}
 }
 
+// isProject reports whether a key gives the folder of a project.
+func (t *translation) isProject(key string) bool {
+	if !t.Has(key) || strings.Contains(key, ".") {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(t.Path(key, ""), "jpf.properties"))
+	return err == nil || t.Given(key+".classpath") || filepath.Base(t.Place(key).File) == "site.properties"
+}
+
 // isNamedChoice reports whether a key is NAME.class, naming a choice generator, or lies beside such a key.
 func (t *translation) isNamedChoice(key string) bool {
 	dot := strings.LastIndexByte(key, '.')
 	return dot > 0 && strings.HasPrefix(t.Class(key[:dot]+".class", ""), config.Package+".vm.choice.")
 }
 
-func (t *translation) unknownClass(role role, class string) {
-	full := map[string]string{}
-	var names []string
+// nearestClass returns the class that a name is most likely a slip for, or "".
+func nearestClass(role role, class string) string {
+	names := []string{deadlockProperty, exceptionProperty}
 	for _, row := range classRows() {
 		if row.role == role {
-			name := simpleName(row.name)
-			names, full[name] = append(names, name), row.name
+			names = append(names, row.name)
 		}
 	}
-	cure := hostCodeCure
-	if near := text.Nearest(simpleName(class), names); near != "" {
-		cure = "Did you mean " + full[near] + "?\n" + cure
+	var simpleNames []string
+	for _, name := range names {
+		simpleNames = append(simpleNames, simpleName(name))
 	}
-	t.Reject(string(role), "%s names %s, which is not built in.\n%s", role, config.Quote(class), cure)
+	if i := slices.Index(simpleNames, text.Nearest(simpleName(class), simpleNames)); i >= 0 && config.ClassName(names[i]) != class {
+		return names[i]
+	}
+	return ""
+}
+
+func (t *translation) rejectHostClass(key, class, near string) {
+	cure := hostCodeCure
+	if near != "" {
+		cure = "Did you mean " + near + "?\n" + cure
+	}
+	t.Reject(key, "%s has the class %s, which is not built in.\n%s", text.Escape(key), config.Quote(class), cure)
 }
 
 func simpleName(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }

@@ -14,3 +14,19 @@ func Matches(pattern, name string) bool {
 	}
 	return begins && name == ""
 }
+
+// Selects reports whether a name is included, as all are by no patterns, and not excluded. A leading !
+// negates a pattern.
+func Selects(include, exclude []string, name string) bool {
+	return (len(include) == 0 || MatchesAny(include, name)) && !MatchesAny(exclude, name)
+}
+
+// MatchesAny reports whether a name fits any of some patterns, each of which a leading ! negates.
+func MatchesAny(patterns []string, name string) bool {
+	for _, pattern := range patterns {
+		if pattern, negated := strings.CutPrefix(pattern, "!"); Matches(pattern, name) != negated {
+			return true
+		}
+	}
+	return false
+}

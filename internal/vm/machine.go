@@ -60,6 +60,8 @@ type Rules struct {
 	Preemptions *int
 	// IsViolation says whether a data race on a field ends the search.
 	IsViolation func(field string) bool
+	// CountsAccess, if set, must hold for both sides of such a race, each given as "pkg.Class.method".
+	CountsAccess func(method string) bool
 }
 
 // Machine is one JVM. It is used by one goroutine at a time.

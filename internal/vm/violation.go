@@ -53,6 +53,9 @@ func (m *Machine) race(object Ref, place uint32, writer, other *Thread) (fails b
 	}
 	m.Findings.Race(verdict.Race{Field: field, Accesses: [2]verdict.ThreadState{m.describeThread(writer), m.describeThread(other)}})
 	if m.Rules.IsViolation(field) {
+		if !m.countsAccess(writer) || !m.countsAccess(other) {
+			return false // other methods may yet race on the field
+		}
 		m.status, m.failure = Failed, failure{threads: [2]*Thread{writer, other}, field: field}
 		return true
 	}
@@ -61,6 +64,14 @@ func (m *Machine) race(object Ref, place uint32, writer, other *Thread) (fails b
 	}
 	m.races[key] = true
 	return false
+}
+
+func (m *Machine) countsAccess(t *Thread) bool {
+	if m.Rules.CountsAccess == nil {
+		return true
+	}
+	stack := m.describeStack(t)
+	return len(stack) == 0 || m.Rules.CountsAccess(stack[0].Class+"."+stack[0].Method)
 }
 
 // Violation describes the failure of the present execution. It may run Java code, so it must run

@@ -44,14 +44,7 @@ type Patterns []string
 func (c *Config) Patterns(key string, fallback ...string) Patterns { return c.List(key, fallback...) }
 
 // Match reports whether any pattern admits the name.
-func (p Patterns) Match(name string) bool {
-	for _, pattern := range p {
-		if pattern, negated := strings.CutPrefix(pattern, "!"); text.Matches(pattern, name) != negated {
-			return true
-		}
-	}
-	return false
-}
+func (p Patterns) Match(name string) bool { return text.MatchesAny(p, name) }
 
 // Selection is a pair of include and exclude keys.
 type Selection struct{ Include, Exclude Patterns }
@@ -62,6 +55,4 @@ func (c *Config) Selection(prefix string, excluded ...string) Selection {
 }
 
 // Match reports whether a name is included, as all are by an empty Include, and not excluded.
-func (s Selection) Match(name string) bool {
-	return (len(s.Include) == 0 || s.Include.Match(name)) && !s.Exclude.Match(name)
-}
+func (s Selection) Match(name string) bool { return text.Selects(s.Include, s.Exclude, name) }

@@ -1,0 +1,66 @@
+package jpf
+
+import (
+	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/jpf/config"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+)
+
+// Command is a command line without its flags.
+type Command struct {
+	// File is the .jpf file, if there is one.
+	File     string
+	Settings []string
+	// Words are the class, if there is one, and what follows it.
+	Words []string
+}
+
+// Job is what a command asks for, beside the engine's options.
+type Job struct {
+	// Target is empty if nothing names one.
+	Target                string
+	Args                  []string
+	ClassPath, SourcePath []string
+	// TargetPlace says where the target was set, or is empty if that was the command line.
+	TargetPlace string
+	Reports
+	// Files are those that the Entries were read from.
+	Files    []string
+	Entries  []config.Entry
+	Warnings []string
+	gaps     []verdict.Gap
+}
+
+// Load reads a command's configuration and applies it to the options. Its error is a *verdict.InputError.
+func Load(command Command, options *engine.Options) (*Job, error) {
+	c := newConfig()
+	files, err := c.Load(config.Layers{File: command.File, Settings: command.Settings, BuiltIn: projectNames()})
+	if err != nil {
+		return nil, err
+	}
+	t, _ := translate(c, options) // its mistake stays in the Config
+	job := &Job{
+		Target: c.String("target", ""), Args: command.Words, ClassPath: c.AllPaths("classpath"), SourcePath: c.AllPaths("sourcepath"),
+		Reports: t.reports(), Files: files, Entries: c.Entries(), gaps: t.projectGaps(),
+	}
+	if job.Target == "" && len(job.Args) > 0 {
+		job.Target, job.Args = job.Args[0], job.Args[1:]
+	} else if place := c.Place("target"); place.Line > 0 {
+		job.Target, job.TargetPlace = c.Path("target", ""), place.String()
+	}
+	if c.Has("target.args") {
+		if len(job.Args) > 0 {
+			t.warn("target.args", "target.args is set, so %s and any later words are not used.", config.Quote(job.Args[0]))
+		}
+		job.Args = c.Arguments("target.args")
+	}
+	job.Warnings = t.warnings
+	return job, c.Err()
+}
+
+// Qualify adds to a result what the configuration asked for and the search did not do.
+func (j *Job) Qualify(result *verdict.Result) {
+	if len(j.gaps) > 0 && result.Verdict != verdict.Violated {
+		result.Verdict, result.Gaps = verdict.Incomplete, append(result.Gaps, j.gaps...)
+	}
+}
