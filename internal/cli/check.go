@@ -24,8 +24,10 @@ type checkFlags struct {
 	save, stdin string
 }
 
-func (a *app) checkCommand() *cobra.Command {
-	var f checkFlags
+func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
+
+func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
+	f.options.Extensions = a.extensions
 	command := &cobra.Command{
 		Use:   "check [flags] TARGET [-- ARGS]",
 		Short: "Explore every execution of a program",
@@ -34,7 +36,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Example: "  sojourner check Bank.java\n  sojourner check -cp 'classes:lib/*' --save bug.replay shop.Main -- 3",
 		Args:    oneTarget,
 		Run: a.action(func(command *cobra.Command, args []string) (int, error) {
-			return a.check(command.Context(), &f, args)
+			return a.check(command.Context(), f, args)
 		}),
 	}
 	f.add(command.Flags())
@@ -99,8 +101,11 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 	if err := f.prepare(args[0]); err != nil {
 		return 0, err
 	}
-	ctx, stop := interruptible(ctx)
-	defer stop()
+	if !a.embedded {
+		var stop func()
+		ctx, stop = interruptible(ctx)
+		defer stop()
+	}
 	p, err := f.program.load(ctx, args)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
@@ -134,7 +139,9 @@ func (a *app) search(ctx context.Context, p engine.Program, options engine.Optio
 		options.Progress = line.show
 	}
 	// Near the limit, Go's own garbage should be collected rather than end the search.
-	debug.SetMemoryLimit(int64(min(options.MemoryLimit/4*3-1, math.MaxInt64)))
+	if !a.embedded {
+		debug.SetMemoryLimit(int64(min(options.MemoryLimit/4*3-1, math.MaxInt64)))
+	}
 	return engine.Check(ctx, p, options)
 }
 

@@ -10,17 +10,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/ext"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // app is one invocation of the command line.
 type app struct {
 	engine.Streams
 	status int
+	// extensions are those built into the binary.
+	extensions []ext.Extension
+	// embedded is set when a Go program runs the command, and result is then kept for it.
+	embedded bool
+	result   *verdict.Result
 }
 
 // Main runs a command line and returns its exit status.
-func Main(args []string, in io.Reader, out, errOut io.Writer) int {
-	a := &app{Streams: engine.Streams{In: in, Out: out, Err: errOut}}
+func Main(args []string, in io.Reader, out, errOut io.Writer, extensions ...ext.Extension) int {
+	a := &app{Streams: engine.Streams{In: in, Out: out, Err: errOut}, extensions: extensions}
 	root := a.rootCommand()
 	switch {
 	case !isJPFLine(args):

@@ -57,6 +57,7 @@ func (f *reportFlags) checkFiles(others ...string) error {
 
 // present writes the reports and returns the verdict's exit status.
 func (a *app) present(ctx context.Context, name string, result *verdict.Result, f reportFlags) (int, error) {
+	a.result = result
 	subjects := []verdict.Subject{{Name: name, Result: result}}
 	defer a.upload(ctx, f.trace, tracesOf(subjects))
 	notes, traceErr := f.trace.writeFile(tracesOf(subjects))

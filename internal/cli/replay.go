@@ -55,14 +55,14 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 	}
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	result, err := replaySaved(ctx, saved, jdk, &f.report)
+	result, err := a.replaySaved(ctx, saved, jdk, &f.report)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	return a.present(ctx, filepath.Base(saved.Target), result, f.report)
 }
 
-func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK, f *reportFlags) (*verdict.Result, error) {
+func (a *app) replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK, f *reportFlags) (*verdict.Result, error) {
 	p, err := openProgram(ctx, jdk, request{
 		target: saved.Target, classPath: joinEntries(saved.ClassPath), args: saved.Args, properties: saved.Properties,
 	})
@@ -76,7 +76,7 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err
 	}
-	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, WholeTrace: f.trace.given()}, saved)
+	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, Extensions: a.extensions, WholeTrace: f.trace.given()}, saved)
 	switch {
 	case err != nil || result.Verdict == verdict.Incomplete:
 		return result, err

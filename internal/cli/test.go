@@ -21,6 +21,7 @@ type testFlags struct {
 
 func (a *app) testCommand() *cobra.Command {
 	var f testFlags
+	f.options.Extensions = a.extensions
 	command := &cobra.Command{
 		Use:   "test [flags] [CLASS[#METHOD]...]",
 		Short: "Check JUnit tests, each under every schedule",

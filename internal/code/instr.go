@@ -233,6 +233,8 @@ type Origin struct {
 	BCI uint16
 	// Guard selects the instruction's handlers from Body.Guards.
 	Guard uint16
+	// Negated is set for a test that jumps exactly when its bytecode does not.
+	Negated bool
 }
 
 // Body is a translated method.

@@ -226,6 +226,8 @@ func (t *Translator) jump(to *block) {
 			exit := t.fixups[slices.IndexFunc(t.fixups, func(f fixup) bool { return f.instr == to.start })].to
 			head.Op = head.Op.negated()
 			t.branch(head, &block{start: to.start + 1})
+			copied, original := &t.origins[len(t.origins)-1], t.origins[to.start]
+			copied.BCI, copied.Negated = original.BCI, !original.Negated
 			to = exit
 		}
 	}

@@ -2,13 +2,16 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
 	"github.com/sojourner-mc/sojourner/internal/search"
+	"github.com/sojourner-mc/sojourner/internal/tags"
 	"github.com/sojourner-mc/sojourner/internal/text"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -24,7 +27,7 @@ const (
 	// samplingTime is how long a search that only samples goes on when it has no time limit.
 	samplingTime = 10 * time.Second
 	// bootObservations change how the program starts, so they need a new machine.
-	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics | vm.DeadFields
+	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics | vm.DeadFields | vm.Locals | vm.Tags
 )
 
 // check is one search, in passes. Each pass runs under what the earlier ones learned, and the
@@ -55,7 +58,7 @@ type check struct {
 
 func newCheck(p Program, o Options) *check {
 	c := &check{program: p, options: o, began: time.Now(), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
-	if o.Exact { // the pools are one machine's
+	if o.Exact || len(o.Extensions) > 0 { // the pools are one machine's, and so are the listeners
 		c.workers = c.workers[:1]
 	}
 	c.races, c.outcomes = map[string]verdict.Race{}, map[string]struct{}{}
@@ -111,9 +114,14 @@ func (c *check) closeWorkers() {
 func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
-		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Unchecked: o.Unchecked, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
 		if rules.IsViolation = c.isViolation; o.RacesIn != nil || o.RacesNotIn != nil {
 			rules.CountsAccess = func(method string) bool { return text.Selects(o.RacesIn, o.RacesNotIn, method) }
+		}
+		var listeners *ext.Session
+		if len(o.Extensions) > 0 {
+			listeners = ext.NewSession(o.Extensions, func(reason string) { c.stop(verdict.Steered, reason) })
+			rules.EveryStep = listeners.SeesSteps()
 		}
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
@@ -127,7 +135,13 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 			c.fail(err)
 			return nil, search.Halt
 		}
-		if c.workers[index] = (&worker{Machine: m, check: c}); c.booted != nil {
+		if c.honoured&vm.Tags != 0 {
+			tags.Attach(m, listeners != nil && listeners.SpreadsTags())
+		}
+		if listeners != nil {
+			listeners.Attach(m)
+		}
+		if c.workers[index] = (&worker{Machine: m, check: c, listeners: listeners}); c.booted != nil {
 			c.booted(m)
 		}
 	}
@@ -144,26 +158,52 @@ func (c *check) runPass() (complete bool) {
 	if c.passOver.Store(false); c.stopped.Load() {
 		return false
 	}
-	first, outcome := c.ready(0)
+	first, outcome := c.fresh()
+	var system search.System = first
+	if outcome == search.Alive && first.listeners != nil && first.listeners.Orders() {
+		system, outcome = steer(first, first.listeners.Order)
+	}
 	if outcome != search.Alive {
 		return outcome == search.Over || first != nil && !first.Halted(nil)
 	}
+	// Whatever counts paths or listens to them must see each just once.
 	counting := c.honoured&vm.Paths != 0
-	if !counting && c.options.Search != "dfs" && c.options.Search != "bfs" && !c.sample(first) {
+	once := counting || first.listeners != nil
+	samples := c.onlySamples() && (!counting || c.options.Samples > 0) || !once && c.options.Search != "dfs" && c.options.Search != "bfs"
+	if samples && !c.sample(first, system) {
 		return false
 	}
 	pass := &search.Pass{Workers: len(c.workers), Recruit: c.recruit, Stop: &c.passOver, MayGrow: c.mayGrow, OutOfMemory: c.outOfMemory}
-	pass.SleepSets = !counting && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins()
-	c.pass.Store(pass)
-	switch {
-	case counting:
+	pass.SleepSets = c.honoured&(vm.Paths|vm.EventOrder) == 0 && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins()
+	if once {
 		pass.Workers = 1
-	case c.options.Search == "bfs":
-		return pass.BreadthFirst(first)
-	case c.options.Search != "dfs":
+	} else if samples {
 		pass.Hunter = c.sampler
 	}
-	return pass.DepthFirst(first)
+	if c.pass.Store(pass); first.listeners != nil && first.listeners.Steers() {
+		pass.SleepSets, pass.Arrived = false, first.arrived
+		if ranks, frontier := first.listeners.Ranks(); ranks {
+			pass.Rank, pass.Frontier = first.rank, frontier
+		}
+	}
+	if first.listeners != nil {
+		pass.Retracing = &first.listeners.Again
+	}
+	if counting || c.options.Search != "bfs" && pass.Rank == nil {
+		return pass.DepthFirst(system)
+	}
+	if complete = pass.BreadthFirst(system); pass.Dropped {
+		first.listeners.Leave(fmt.Sprint("queue limit reached: ", pass.Frontier))
+	}
+	return complete
+}
+
+// fresh is ready, for the first worker. Listeners hear each pass from the start of the program.
+func (c *check) fresh() (*worker, search.Outcome) {
+	if len(c.options.Extensions) > 0 {
+		c.closeWorkers()
+	}
+	return c.ready(0)
 }
 
 func (c *check) recruit(index int) search.System {
@@ -178,10 +218,14 @@ func (c *check) onlySamples() bool {
 }
 
 // sample hunts until the samples teach nothing more, and reports whether a proof should begin.
-func (c *check) sample(w *worker) bool {
-	quiet, since := 0, c.sampler.Transitions.Load()
+func (c *check) sample(w *worker, system search.System) bool {
+	quiet, taken, since := 0, uint64(0), c.sampler.Transitions.Load()
 	for c.onlySamples() || quiet < quietSamples && c.sampler.Transitions.Load()-since < quietTransitions {
-		if !c.sampler.Sample(w, &c.passOver) || w.WantsHoisting() {
+		if !c.sampler.Sample(system, &c.passOver) || w.WantsHoisting() || w.listeners != nil && w.Table.Stale() {
+			return false
+		}
+		if taken++; taken == c.options.Samples {
+			c.stop(verdict.Sampled, fmt.Sprintf("%d sampled executions, which cannot cover them all", taken))
 			return false
 		}
 		if quiet++; w.Obsolete() {

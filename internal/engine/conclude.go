@@ -26,6 +26,10 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 			w.Obsolete()
 		}
 	}
+	first := c.workers[0]
+	if first != nil && first.listeners != nil {
+		c.gaps = append(c.gaps, first.listeners.Gaps...)
+	}
 	result := &verdict.Result{Verdict: verdict.Incomplete, Gaps: c.gaps, Stats: c.stats()}
 	switch {
 	case c.failures != nil:
@@ -56,6 +60,9 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	result.Races = c.racesExcept(c.options.ignores)
 	if c.options.Outcomes {
 		result.Outcomes = slices.Sorted(maps.Keys(c.outcomes))
+	}
+	if first != nil && first.listeners != nil {
+		return result, explain(first.Guarded(func() { first.listeners.Finish(result) }))
 	}
 	return result, nil
 }

@@ -70,7 +70,7 @@ func (c *check) rerun(learned verdict.Learned) (again *check, done func(), err e
 		return nil, nil, err
 	}
 	again.settles, done = c.settles, again.closeWorkers
-	if w := c.workers[0]; w != nil && w.hoisted == len(again.hoist) && c.honoured == again.honoured && len(c.dead) == len(again.dead) {
+	if w := c.workers[0]; w != nil && w.listeners == nil && w.hoisted == len(again.hoist) && c.honoured == again.honoured && len(c.dead) == len(again.dead) {
 		again.workers[0] = again.adopt(w)
 		done = func() { c.adopt(w).Table = c.table }
 	}
@@ -86,7 +86,7 @@ func (c *check) describe(f failure, effort uint64) (verdict.Violation, error) {
 	}
 	defer done()
 	w := again.workers[0]
-	if w != nil && len(f.schedule.Choices) > 0 && w.Heap.Frozen() {
+	if w != nil && len(f.schedule.Choices) > 0 && w.Heap.Frozen() && !c.options.AsFound {
 		f.schedule.Choices = w.shrink(f, effort)
 	}
 	execution, err := again.record(f.schedule, true)

@@ -31,7 +31,7 @@ func (c *check) watch(ctx context.Context) (stop func()) {
 			case <-ticker.C:
 			}
 			switch limit, elapsed := c.options.TimeLimit, time.Since(c.began); {
-			case c.onlySamples() && elapsed >= cmp.Or(limit, samplingTime):
+			case c.onlySamples() && (c.options.Samples == 0 || limit != 0) && elapsed >= cmp.Or(limit, samplingTime):
 				c.stop(verdict.Sampled, fmt.Sprintf("%d sampled executions, which cannot cover them all", c.sampler.Samples.Load()))
 				return
 			case limit != 0 && elapsed >= limit:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
+	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -37,10 +38,14 @@ type Semantics struct {
 	EnumerateRandom bool     `json:"enumerateRandom,omitempty"`
 	NoReduction     bool     `json:"noReduction,omitempty"`
 	// All goes on after a violation. An uncaught exception then lets the other threads run first.
-	All         bool   `json:"all,omitempty"`
-	Exact       bool   `json:"exact,omitempty"`
-	Preemptions *int   `json:"preemptions,omitempty"`
-	Stdin       []byte `json:"stdin,omitempty"`
+	All   bool `json:"all,omitempty"`
+	Exact bool `json:"exact,omitempty"`
+	// Unchecked lists the built-in properties that are not checked: Deadlock, and Exception with its assertions.
+	Unchecked []verdict.Kind `json:"unchecked,omitempty"`
+	// Settings holds the keys of a configuration, for the program and the listeners to read.
+	Settings    map[string]string `json:"settings,omitempty"`
+	Preemptions *int              `json:"preemptions,omitempty"`
+	Stdin       []byte            `json:"stdin,omitempty"`
 }
 
 // Options steer a search.
@@ -51,6 +56,12 @@ type Options struct {
 	Workers     int
 	TimeLimit   time.Duration // 0 is none
 	MemoryLimit uint64        // bytes, for the whole process; 0 is none
+	// Extensions listen to the search, which then has one worker and, unless Search says so, takes no samples.
+	Extensions []ext.Extension
+	// Samples, if not 0, is the number of executions that a search by sampling takes.
+	Samples uint64
+	// AsFound leaves a counterexample as the search found it, rather than shrink it.
+	AsFound bool
 	// Suspects picks, from a scanned execution, the threads that a guided search starts from.
 	Suspects func(*trace.Trace) []*trace.Thread
 	// WholeTrace records a long failing execution in full, rather than its start and its end.

@@ -47,7 +47,7 @@ func (c *check) scan() (*Execution, error) {
 		c.passOver.Store(c.stopped.Load())
 		sampler := search.NewSampler(c.options.Seed+uint64(runs), &search.InTurn{})
 		sampler.Limit = longestScan
-		w, outcome := c.ready(0)
+		w, outcome := c.fresh()
 		if outcome == search.Alive {
 			sampler.Sample(w, &c.passOver)
 		} else if w != nil && outcome == search.Halt {

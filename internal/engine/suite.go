@@ -53,7 +53,7 @@ func (s *Suite) Close() { s.last.closeWorkers() }
 // Discover lists the tests. If that cannot be done, it returns a result that says why.
 func (s *Suite) Discover(ctx context.Context) ([]junitapi.Test, *verdict.Result, error) {
 	options := s.options
-	options.Search, options.TimeLimit = "dfs", 0 // the limit is for each test
+	options.Search, options.TimeLimit, options.Extensions = "dfs", 0, nil // the limit is for each test
 	c := s.next(options)
 	stopWatching := c.watch(ctx)
 	for again := true; again && c.goesOn(); again = c.learn() {
@@ -158,8 +158,8 @@ func (s *Suite) search(ctx context.Context, selection junitapi.Selection, option
 		c.settles = settleTest
 	}
 	stopWatching := c.watch(ctx)
-	complete := c.takesOneStep()
-	if complete = !c.learn() && complete; !complete && c.goesOn() && options.Search == "guided" {
+	complete := len(options.Extensions) == 0 && c.takesOneStep()
+	if complete = len(options.Extensions) == 0 && !c.learn() && complete; !complete && c.goesOn() && options.Search == "guided" {
 		c.searchWindow()
 	}
 	for !complete && c.goesOn() {
@@ -191,7 +191,7 @@ func (s *Suite) next(options Options) *check {
 	if last.exhaustedMemory() {
 		last.closeWorkers()
 		debug.FreeOSMemory()
-	} else if (c.honoured^last.honoured)&bootObservations != 0 {
+	} else if (c.honoured^last.honoured)&bootObservations != 0 || len(options.Extensions)+len(last.options.Extensions) > 0 {
 		last.closeWorkers()
 	}
 	for i, w := range last.workers {
@@ -207,7 +207,7 @@ func (s *Suite) next(options Options) *check {
 func (c *check) adopt(w *worker) *worker {
 	w.check, w.ended, w.counted = c, false, w.Executed()
 	w.Findings, w.Cancel = &c.findings, &c.passOver
-	w.Rules.IsViolation = c.isViolation
+	w.Rules.IsViolation, w.Rules.All, w.Rules.Unchecked = c.isViolation, c.options.All, c.options.Unchecked
 	host.Of(w.Machine).EnumerateRandom = c.options.EnumerateRandom
 	w.ForgetFindings()
 	if w.Heap.Frozen() {

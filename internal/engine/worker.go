@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/search"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -16,6 +17,8 @@ var errDiverged = errors.New("the same choices led to a different execution; did
 type worker struct {
 	*vm.Machine
 	check *check
+	// listeners is nil if there are no extensions.
+	listeners *ext.Session
 	// choice is the argument of advance, a function that is made once.
 	choice  int
 	advance func()
@@ -37,7 +40,25 @@ func (w *worker) guarded(run func()) search.Outcome {
 	return w.judge()
 }
 
+// try is guarded, for the hooks that see states: an execution that they do not end stays as it was.
+func (w *worker) try(hook func()) search.Outcome {
+	before := w.Status()
+	if err := w.Guarded(hook); err != nil {
+		w.check.fail(err)
+		w.check.passOver.Store(true)
+		return search.Halt
+	} else if w.Status() == before {
+		return search.Alive
+	}
+	return w.judge()
+}
+
 func (w *worker) judge() search.Outcome {
+	if w.listeners != nil && w.Status() == vm.Ended {
+		if outcome := w.try(w.listeners.End); outcome != search.Alive {
+			return outcome
+		}
+	}
 	if status := w.Status(); (status == vm.Ended || status == vm.Failed) && w.check.settles != nil && w.check.settles(w) {
 		return search.Over
 	}
@@ -77,7 +98,11 @@ func (w *worker) prepare() search.Outcome {
 		return search.Alive
 	}
 	w.hoisted = len(w.check.hoist)
-	return w.guarded(func() { w.rootChoices = w.Freeze(w.check.hoist) })
+	return w.guarded(func() {
+		if w.rootChoices = w.Freeze(w.check.hoist); w.listeners != nil && w.rootChoices > 0 {
+			w.listeners.State()
+		}
+	})
 }
 
 func (w *worker) Restart() int {
@@ -88,14 +113,22 @@ func (w *worker) Restart() int {
 func (w *worker) Advance(choice int) search.Outcome {
 	w.choice = choice
 	if w.advance == nil {
-		w.advance = func() { w.Machine.Advance(w.choice) }
+		w.advance = func() {
+			if w.listeners != nil {
+				w.listeners.Advancing(w.choice)
+			}
+			w.Machine.Advance(w.choice)
+		}
 	}
 	return w.guarded(w.advance)
 }
 
 func (w *worker) Choices() (int, search.Outcome) {
-	if count := w.Machine.Choices(); count > 0 {
+	if count := w.Machine.Choices(); count > 0 && w.listeners == nil {
 		return count, search.Alive
+	} else if count > 0 {
+		outcome := w.try(w.listeners.State)
+		return count * int(vm.Bool(outcome == search.Alive)), outcome
 	}
 	return 0, w.judge()
 }
@@ -105,7 +138,7 @@ func (w *worker) Halted(path []int) (endsPass bool) {
 	if status == vm.Failed {
 		return w.failed(path)
 	}
-	if status != vm.Enlightened && status != vm.Cancelled && !c.stopped.Load() {
+	if status != vm.Enlightened && status != vm.Cancelled && !c.stopped.Load() { // unless there is an error already
 		c.fail(errDiverged)
 	}
 	return true
@@ -124,6 +157,8 @@ func (w *worker) failed(path []int) (endsPass bool) {
 	f, err := c.newFailure(w, path)
 	if err != nil {
 		c.fail(err)
+	} else if w.listeners != nil {
+		w.try(func() { w.listeners.Violation(&f.found) })
 	}
 	c.update(func() {
 		if !slices.ContainsFunc(c.failures, known) && (c.options.All || c.failures == nil) {
@@ -145,7 +180,7 @@ func (w *worker) Obsolete() bool {
 func (w *worker) glimpse() {
 	c := w.check
 	w.Glimpse(c.growth.stands, func(field string, value uint64) {
-		if c.growth.wrote(field, value) && !c.options.NoReduction && c.program.extend == nil && !slices.Contains(c.dead, field) && w.IsUnread(field) {
+		if c.growth.wrote(field, value) && !c.options.NoReduction && !w.Rules.EveryStep && !w.Observes(vm.Tags) && c.program.extend == nil && !slices.Contains(c.dead, field) && w.IsUnread(field) {
 			c.unread, w.foundDead = append(c.unread, field), true
 		}
 	})
@@ -162,15 +197,12 @@ func (w *worker) step(choice int) (count int) {
 
 // follow takes the choices of a counterexample from the root, and reports whether they lead to a failure.
 func (w *worker) follow(path []int) bool {
-	if len(path) == 0 {
-		if w.Heap.Frozen() && w.Status() == vm.Running { // a deadlock at the root shows only when its choices are counted
-			w.Choices()
-		}
-		return w.Status() == vm.Failed
-	} else if !w.Heap.Frozen() {
-		return false
+	if !w.Heap.Frozen() || len(path) == 0 && w.Failed() {
+		return len(path) == 0 && w.Failed()
 	}
-	w.NewPass()
+	if w.NewPass(); len(path) == 0 { // a deadlock at the root shows only when its choices are counted
+		w.Choices()
+	}
 	for i, choice := range path {
 		if !w.Allows(choice) || w.step(choice) == 0 && i < len(path)-1 {
 			return false

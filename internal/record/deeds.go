@@ -18,7 +18,7 @@ func (r *Recorder) Did(d *vm.Deed) {
 			return
 		}
 	}
-	if d.Kind == 0 {
+	if d.Kind == 0 || d.Kind == trace.Print && d.Element != 0 {
 		return
 	}
 	t := r.self()

@@ -93,6 +93,7 @@ func (r *Recorder) thread(ref vm.Ref) *thread {
 // there, or begins the frame if the library has just called it.
 func (r *Recorder) frameOf(t *thread, in *vm.Instruction) *frame {
 	for t.top().depth > in.Depth {
+		t.top().unseen = t.top().unseen || t.top().own() // a listener has ended it, and its result is elsewhere
 		r.leave(t, in.Registers[t.top().result], t.top().chain)
 	}
 	caller := t.top()

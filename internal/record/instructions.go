@@ -43,6 +43,9 @@ func accessOf(in *vm.Instruction) access {
 	return a
 }
 
+// Paused implements vm.Watcher.
+func (r *Recorder) Paused(*vm.Instruction) {}
+
 // After implements vm.Watcher.
 func (r *Recorder) After(in *vm.Instruction) {
 	t := r.self()

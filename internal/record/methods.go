@@ -1,11 +1,9 @@
 package record
 
 import (
-	"slices"
 	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
-	"github.com/sojourner-mc/sojourner/internal/code"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -103,15 +101,8 @@ func (m *method) at(r *Recorder, position int) *site {
 	}
 	bci := int(body.Origins[position].BCI)
 	s := &site{place: r.place(vm.Frame{Method: m.Method, BCI: bci})}
-	if instr := body.Instrs[position]; instr.Defines() && instr.A < body.Caught-1 {
-		// A variable's scope begins after the store that first sets it.
-		next := bci
-		if i := slices.IndexFunc(body.Origins[position:], func(o code.Origin) bool { return int(o.BCI) > bci }); i > 0 {
-			next = int(body.Origins[position+i].BCI)
-		}
-		if name, descriptor := m.File.Local(m.File.Code(m.Member), int(instr.A), bci, next); name != "" && descriptor != "" {
-			s.local, s.letter = m.local(r, name), letterOf(descriptor)
-		}
+	if name, descriptor := m.LocalSetBy(position); name != "" && descriptor != "" {
+		s.local, s.letter = m.local(r, name), letterOf(descriptor)
 	}
 	for i := position; body.Instrs[position].Tests() && i < m.merges[position]; i++ {
 		target, branches := body.Instrs[i].Target(i)

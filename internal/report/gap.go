@@ -53,6 +53,8 @@ func explainGap(kind verdict.GapKind) (cause, advice string) {
 		return "Only a sample of the executions was tried", "Try --search dfs to cover them all, or another --seed."
 	case verdict.Bounded:
 		return "The search was cut off at a bound", "Try a higher --preemptions, or none."
+	case verdict.Steered:
+		return "The search was steered away from some executions", ""
 	default:
 		return cmp.Or(string(kind), "Stopped"), ""
 	}

@@ -18,8 +18,13 @@ type (
 		Races       []jsonRace      `json:"races"`
 		Outcomes    []string        `json:"outcomes"`
 		Assumptions []string        `json:"assumptions"`
+		Sections    []jsonSection   `json:"sections"`
 		NeverEnds   bool            `json:"neverEnds"`
 		Stats       jsonStats       `json:"stats"`
+	}
+	jsonSection struct {
+		Title string `json:"title"`
+		Text  string `json:"text"`
 	}
 	jsonStats struct {
 		States       uint64  `json:"states"`
@@ -98,6 +103,7 @@ func JSON(w io.Writer, result *verdict.Result) error {
 		Races:       convert(result.Races, raceJSON),
 		Outcomes:    append([]string{}, result.Outcomes...),
 		Assumptions: append([]string{}, result.Assumptions...),
+		Sections:    convert(result.Sections, func(s verdict.Section) jsonSection { return jsonSection(s) }),
 		NeverEnds:   result.NeverEnds,
 		Stats: jsonStats{
 			States: stats.States, Transitions: stats.Transitions, Instructions: stats.Instructions,

@@ -23,7 +23,7 @@ func Test(w io.Writer, test *verdict.TestResult, options Options) error {
 		title += ": " + shorten(escape(test.Reason), maxMessageWidth)
 	}
 	lines := []string{fmt.Sprintf("%-10s  %s", test.Verdict, reserveProofWord([]string{title})[0])}
-	details := reserveProofWord(testDetails(test, options))
+	details := append(reserveProofWord(testDetails(test, options)), sectionLines(test.Sections)...)
 	if len(test.Violations) == 1 {
 		details = append(details, replayLine(&test.Violations[0])...)
 	}

@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -37,7 +38,7 @@ func Text(w io.Writer, result *verdict.Result, options Options) error {
 	default:
 		lines = reserveProofWord(partialSearch(result, options))
 	}
-	lines = append(lines, noteLines(options.Notes)...)
+	lines = slices.Concat(lines, sectionLines(result.Sections), noteLines(options.Notes))
 	if len(result.Violations) == 1 {
 		lines = append(lines, replayLine(&result.Violations[0])...)
 	}
@@ -122,6 +123,18 @@ func outcomeLines(outcomes []string) []string {
 		}
 	}
 	return lines
+}
+
+// sectionLines writes what listeners have added, which may quote the program.
+func sectionLines(sections []verdict.Section) []string {
+	var lines []string
+	for _, s := range sections {
+		lines = append(lines, "", escape(s.Title)+":")
+		for _, line := range splitLines(s.Text) {
+			lines = append(lines, "  "+escape(line))
+		}
+	}
+	return reserveProofWord(lines)
 }
 
 // section puts a blank line and a title above a body, unless the body is empty.

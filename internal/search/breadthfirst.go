@@ -1,6 +1,10 @@
 package search
 
-import "slices"
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+)
 
 // trail is a path that shares its beginning with others. The root's has no parent.
 type trail struct {
@@ -22,6 +26,25 @@ func (t *trail) path() []int {
 type frontier struct {
 	at *trail
 	expansion
+	rank, arrival int
+}
+
+func (f frontier) compare(other frontier) int {
+	return cmp.Or(cmp.Compare(f.rank, other.rank), cmp.Compare(f.arrival, other.arrival))
+}
+
+// ranked is a heap of states.
+type ranked []frontier
+
+func (r ranked) Len() int           { return len(r) }
+func (r ranked) Less(i, j int) bool { return r[i].compare(r[j]) < 0 }
+func (r ranked) Swap(i, j int)      { r[i], r[j] = r[j], r[i] }
+func (r *ranked) Push(f any)        { *r = append(*r, f.(frontier)) }
+
+func (r *ranked) Pop() any {
+	last := (*r)[len(*r)-1]
+	*r = (*r)[:len(*r)-1]
+	return last
 }
 
 type breadthFirst struct {
@@ -29,10 +52,35 @@ type breadthFirst struct {
 	// marked holds the trail of each checkpoint above the root's. Neighbours in the queue share
 	// most of their path, so only the difference is retraced.
 	marked []*trail
-	queue  []frontier
+	queue  ranked
+	// arrivals counts the states queued, so that those of equal rank go in order.
+	arrivals int
 }
 
-// BreadthFirst explores every state, nearest first and with one worker, and reports whether it
+func (b *breadthFirst) push(f frontier) {
+	if b.pass.Rank == nil {
+		b.queue = append(b.queue, f)
+		return
+	}
+	b.arrivals++
+	f.arrival = b.arrivals
+	heap.Push(&b.queue, f)
+}
+
+func (b *breadthFirst) pop() (f frontier) {
+	if b.pass.Rank == nil {
+		f, b.queue = b.queue[0], b.queue[1:]
+		return f
+	}
+	// Trimming only at twice the limit keeps the cost down, and drops nothing that trimming at once would keep.
+	if most := b.pass.Frontier; most > 0 && len(b.queue) > 2*most-1 {
+		slices.SortFunc(b.queue, frontier.compare)
+		b.queue, b.pass.Dropped = b.queue[:most], true
+	}
+	return heap.Pop(&b.queue).(frontier)
+}
+
+// BreadthFirst explores every state, nearest or else best first, and with one worker, and reports whether it
 // got to the end. Its counterexamples are the shortest.
 func (p *Pass) BreadthFirst(system System) (complete bool) {
 	b := &breadthFirst{worker: worker{System: system, pass: p}}
@@ -46,15 +94,15 @@ func (p *Pass) BreadthFirst(system System) (complete bool) {
 		if j.stall != nil {
 			at = j.stall.at
 		}
-		b.queue = append(b.queue, frontier{at, j.expansion})
+		b.push(frontier{at: at, expansion: j.expansion})
 	}
 	enqueue(root)
 	for more := true; more; more = p.addReleases(&b.worker, enqueue) {
 		b.Restart()
 		b.marked, b.path = nil, b.path[:0]
 		p.visited.RLock()
-		for ; len(b.queue) > 0 && !p.Stop.Load(); b.queue = b.queue[1:] {
-			b.expand(b.queue[0])
+		for len(b.queue) > 0 && !p.Stop.Load() {
+			b.expand(b.pop())
 		}
 		b.report()
 		p.visited.RUnlock()
@@ -71,9 +119,12 @@ func (b *breadthFirst) expand(f frontier) {
 		b.path = b.path[:f.at.depth]
 		from := b.originOf(choice, f.stall)
 		if e, _ := b.arrive(b.advance(choice), from, 0); e.end > 0 {
-			at := f.at.then(choice)
-			if b.queue = append(b.queue, frontier{at, e}); e.stall != nil {
-				b.pass.stalls.locate(e.stall, at)
+			next := frontier{at: f.at.then(choice), expansion: e}
+			if b.pass.Rank != nil {
+				next.rank = b.pass.Rank()
+			}
+			if b.push(next); e.stall != nil {
+				b.pass.stalls.locate(e.stall, next.at)
 			}
 		}
 		if b.transitions >= pollEvery {

@@ -79,6 +79,15 @@ type Pass struct {
 	SleepSets bool
 	// Hunter, if set, gets a share of the first worker's time.
 	Hunter *Sampler
+	// Arrived, if set, is told of each transition and may cut its execution short.
+	Arrived func(state hash.Sum, outcome Outcome, fresh bool) Outcome
+	// Rank, if set, makes BreadthFirst go on from the state of lowest rank. Frontier, if not 0, is the
+	// most states that it then keeps, and Dropped is set once it has had to drop one.
+	Rank     func() int
+	Frontier int
+	Dropped  bool
+	// Retracing, if set, is true while a transition is taken again to get back to a state.
+	Retracing *bool
 	// Stop ends the pass once it is set, from outside or by a Halt.
 	Stop *atomic.Bool
 	// MayGrow says whether so many more bytes may be used. OutOfMemory is called if they may not.
@@ -164,8 +173,9 @@ func (w *worker) originOf(choice int, from *stallNode) origin {
 func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansion, stillAsleep uint16) {
 	var fresh bool
 	var slept uint16
+	var sum hash.Sum
 	if outcome == Alive {
-		sum := w.Fingerprint()
+		sum = w.Fingerprint()
 		if fresh, slept = w.pass.visited.insert(sum, asleep); fresh {
 			w.states++
 			w.deepest = max(w.deepest, len(w.path))
@@ -174,6 +184,11 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 			if e.end, outcome = w.Choices(); outcome == Alive && w.Stalled() {
 				e.stall = w.pass.stalls.node(sum)
 			}
+		}
+	}
+	if w.pass.Arrived != nil {
+		if outcome = w.pass.Arrived(sum, outcome, fresh); outcome != Alive {
+			e = expansion{}
 		}
 	}
 	if from.node != nil {
@@ -212,6 +227,10 @@ func (w *worker) halt() {
 
 // retrace takes a choice that has been taken before, and counts the choices after it.
 func (w *worker) retrace(choice int) (count int, ok bool) {
+	if flag := w.pass.Retracing; flag != nil {
+		*flag = true
+		defer func() { *flag = false }()
+	}
 	w.path = append(w.path, choice)
 	outcome := w.Advance(choice)
 	if outcome == Alive {

@@ -79,8 +79,8 @@ func (er *eventReader) read(r *row, e *trace.Event) {
 		r.rejectColumn("is not an earlier call")
 	}
 	e.Member = lookUp(r, t.Members)
-	if e.Index = r.int(); e.Kind == trace.Wait && !er.isEarlier(e.Index, trace.Read, e) {
-		r.rejectColumn("is not an earlier read")
+	if e.Index = r.int(); e.Kind == trace.Wait && !er.isEarlier(e.Index, trace.Read, e) && !er.isEarlier(e.Index, trace.Return, e) {
+		r.rejectColumn("is not an earlier read or return")
 	}
 	e.Value, e.Ref, e.Peer, e.Library = r.text(), lookUp(r, t.Objects), lookUp(r, t.Threads), r.flag()
 	var ok bool

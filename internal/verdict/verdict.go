@@ -43,10 +43,15 @@ type Result struct {
 	Assumptions []string
 	// NeverEnds reports a complete search in which no execution came to an end.
 	NeverEnds bool
+	// Sections are what the listeners have to say.
+	Sections []Section
 	// Growth says where the states came from, when a limit stopped the search.
 	Growth Growth
 	Stats  Stats
 }
+
+// Section is a part of a report.
+type Section struct{ Title, Text string }
 
 // Subject is a program or a test, and its result.
 type Subject struct {
@@ -92,6 +97,8 @@ const (
 	Unsupported GapKind = "unsupported"
 	Sampled     GapKind = "sampled"
 	Bounded     GapKind = "bounded"
+	// Steered gaps are what a listener or a heuristic left out.
+	Steered GapKind = "steered"
 )
 
 // Gap is one reason why executions went unexplored.

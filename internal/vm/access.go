@@ -62,7 +62,7 @@ func (m *Machine) touchShared(object Ref, place uint64, write bool) {
 		if m.evictions += Bool(*cached != 0); m.evictions > m.quietMask && m.quietMask < mostQuiet-1 {
 			m.resetQuiet(4 * (m.quietMask + 1))
 		}
-		if !m.Rules.NoReduction && !m.Table.Record(m.describeAccess(object, place, write, locked)) {
+		if !m.Rules.NoReduction && !m.Observes(EventOrder) && !m.Table.Record(m.describeAccess(object, place, write, locked)) {
 			if settled && !m.everyAccess {
 				*cached = key
 			}

@@ -27,7 +27,13 @@ type Call struct {
 
 func (m *Machine) callNative() {
 	method := m.current()
-	if method.native == nil {
+	native := method.native
+	if m.Substitute != nil {
+		if substitute := m.Substitute(method); substitute != nil {
+			native = substitute
+		}
+	}
+	if native == nil {
 		if method.Is(cf.AccAbstract) {
 			m.Throw("java/lang/AbstractMethodError", quoteMethod(method.Class, method.Name, method.Descriptor))
 		}
@@ -40,7 +46,7 @@ func (m *Machine) callNative() {
 	c := m.natives[m.nest]
 	c.Target, c.args, c.result, c.diverted = method, m.stack[m.fp:], 0, false
 	pc := m.pc
-	method.native(c)
+	native(c)
 	if m.running && !c.diverted && m.pc == pc {
 		c.args[0] = c.result
 		m.pc += code.InstrSize

@@ -10,6 +10,7 @@ type Deed struct {
 	Object Ref
 	Value  string
 	// Field or else Element is the place of an access. For a static field, Object is its class's Statics.
+	// For a Print, Element is 1 on standard error.
 	Field   *Field
 	Element int
 	// Peers are the objects of the threads that the deed acts on or wakes.
@@ -23,6 +24,9 @@ func (m *Machine) Watched() bool { return m.watchers != nil }
 
 // IsShared reports whether another thread can reach an object.
 func (m *Machine) IsShared(object Ref) bool { return m.Heap.Has(object, m.sharedFlag) }
+
+// IsSilent reports whether the running thread is only keeping the library's books.
+func (m *Machine) IsSilent() bool { return m.stackFlags(0)&silent != 0 }
 
 // Note tells the watchers of a deed.
 func (m *Machine) Note(deed Deed) {

@@ -216,7 +216,7 @@ func (m *Machine) turn(t *Thread, way int) {
 		t.wait = Wait{}
 	}
 	t.hidden, t.exclusive, t.spans = false, false, [2]span{}
-	m.choice, m.budget, m.loop.looks = way, turnBudget, 0
+	m.choice, m.budget, m.loop.looks, m.mustYield = way, turnBudget, 0, false
 	if m.execute(); m.status == Running {
 		m.suspend()
 	}
@@ -265,7 +265,7 @@ func (m *Machine) Print(stream Ref, text []byte) bool {
 	if m.Rules.Outcomes {
 		m.Touch(m.outputCell, 0, true)
 	}
-	if !m.AwaitFree(stream) {
+	if m.exposeIf(m.InOrder()); !m.AwaitFree(stream) {
 		return false
 	}
 	if m.Rules.Outcomes || m.watchers != nil || !m.Heap.Frozen() && len(m.output) < keptOutput {

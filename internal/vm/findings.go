@@ -8,7 +8,7 @@ import (
 
 // Observation is something beyond memory that a program may look at. Tracking it costs states, so
 // a search begins without, and starts again when the program turns out to look.
-type Observation uint8
+type Observation uint16
 
 // What a program may observe.
 const (
@@ -27,10 +27,16 @@ const (
 	PoolStatistics
 	// DeadFields is observed by a program that reads a field that seemed dead.
 	DeadFields
+	// EventOrder is observed by a listener that relates the events of different threads. It makes every step visible.
+	EventOrder
+	// Locals keeps the variables that are in scope, though the code has done with them.
+	Locals
+	// Tags makes values carry labels.
+	Tags
 )
 
 // ObservationNames spells the observations, lowest bit first, in saved counterexamples.
-var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics", "dead-fields"}
+var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics", "dead-fields", "event-order", "locals", "tags"}
 
 // Findings receives what a machine learns in a search. Its methods are called from each worker.
 type Findings interface {
@@ -79,7 +85,7 @@ func (m *Machine) PathCounters() map[int]int32 {
 }
 
 func (m *Machine) fineGrained() bool {
-	return m.sharedFlag != 0 && (m.Rules.NoReduction || m.Observes(ThreadStates)) && m.stackFlags(0)&silent == 0
+	return m.sharedFlag != 0 && (m.Rules.NoReduction || m.Observes(ThreadStates|EventOrder)) && m.stackFlags(0)&silent == 0
 }
 
 // UsesLibraryLocks reports whether the locks of java.util.concurrent run from their own bytecode.

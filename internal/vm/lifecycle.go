@@ -6,6 +6,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/heap"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
 	"github.com/sojourner-mc/sojourner/internal/trace"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // The values of Thread.threadStatus that we store. The waiting ones are computed when asked for.
@@ -173,6 +174,10 @@ func runThreadBody(c *Call) {
 
 func reportUncaught(c *Call) {
 	if c.Checking() {
+		if slices.Contains(c.Rules.Unchecked, verdict.Exception) {
+			c.Assume("Uncaught exceptions and failed assertions were not checked: they only ended their threads.")
+			return
+		}
 		if c.Rules.All && !c.Pause() {
 			return
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
 	"github.com/sojourner-mc/sojourner/internal/region"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // Ref is a reference to a Java object.
@@ -52,6 +53,10 @@ type Rules struct {
 	Outcomes, Spurious, AnyTimeout, NoReduction bool
 	// All makes a failure visible, so that it hides none that other threads could reach first.
 	All bool
+	// EveryStep is set for a listener that could tell like threads apart, or see an attempt that leaves no trace.
+	EveryStep bool
+	// Unchecked lists the built-in properties that are not checked.
+	Unchecked []verdict.Kind
 	// Exact stores whole states instead of their fingerprints.
 	Exact bool
 	// Dead names the fields whose writes are dropped.

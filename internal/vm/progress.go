@@ -32,6 +32,8 @@ func (m *Machine) checkProgress() {
 	switch m.loop.looks++; {
 	case m.nest > 0:
 		m.loop.looks--
+	case m.mustYield:
+		t.stance, t.patience, m.running = yielded, 0, false
 	case !m.Checking():
 		// A thread that holds a lock runs on for a while, since the JVM's own calls cannot wait for it.
 		if len(m.order) > 1 && (m.loop.looks > firstPatience || len(m.held) == 0 && m.stackFlags(0)&silent == 0) {

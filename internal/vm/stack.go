@@ -89,6 +89,9 @@ func (m *Machine) addSite(record uint64) uint32 {
 	}
 	s := site{record: record, key: hash.Derive(method.key, uint64(instr)<<1|record&again), flags: method.flags}
 	s.refs, s.prims = m.livenessOf(method).At(instr, int(record>>32))
+	if m.Checking() {
+		m.keepVisible(&s, method, instr)
+	}
 	m.sites = append(m.sites, s)
 	index := uint32(len(m.sites) - 1)
 	m.siteAt[uint32(record)>>3|uint32(record)&again] = index

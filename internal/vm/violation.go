@@ -8,17 +8,23 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
-// failure is why an execution failed: a throwable, a race of two threads, or else a deadlock.
+// failure is why an execution failed: a throwable, a race of two threads, a listener's word, or else a deadlock.
 type failure struct {
 	threads   [2]*Thread
 	throwable Ref
 	field     string
+	// kind and message are set for the property of a listener.
+	kind    verdict.Kind
+	message string
 }
 
 func (m *Machine) deadlock() {
 	m.status, m.failure = Failed, failure{}
 	if m.state.diverged && m.Table.Stale() {
 		m.status = Pruned // the thread that seemed to loop for ever may not
+	} else if m.Checking() && slices.Contains(m.Rules.Unchecked, verdict.Deadlock) {
+		m.status = Ended
+		m.Assume("Deadlocks were not checked: they only ended their executions.")
 	}
 }
 
@@ -89,6 +95,10 @@ func (m *Machine) Violation() verdict.Violation {
 		for i, cause := range m.causesOf(f.throwable) {
 			v.Causes[i].Message = m.messageOf(cause)
 		}
+	case f.kind != "":
+		if v.Kind, v.Message, v.Stack = f.kind, f.message, m.describeStack(m.self); m.self != nil && m.self.object != 0 {
+			v.Thread = m.NameOf(m.self.object)
+		}
 	case f.field != "":
 		v.Kind, v.Field, v.Message = verdict.DataRace, f.field, "two threads can use "+f.field+" at once, and one of them writes"
 		v.Threads = []verdict.ThreadState{m.describeThread(f.threads[0]), m.describeThread(f.threads[1])}
@@ -123,6 +133,11 @@ func (m *Machine) Races() bool { return m.status == Failed && m.failure.field !=
 // FailureKey is the same for two failed executions that show the same bug: the same throwables from
 // the same lines of the program, a race on the same field, or threads stuck at the same lines.
 func (m *Machine) FailureKey() string {
+	if m.failure.kind != "" && m.self != nil {
+		return string(m.failure.kind) + ownLine(m.TraceOf(m.self, nil))
+	} else if m.failure.kind != "" {
+		return string(m.failure.kind)
+	}
 	parts := []string{m.failure.field}
 	for _, throwable := range m.Thrown() {
 		parts = append(parts, m.ClassOf(throwable).Name+ownLine(m.Backtrace(m.RefField(throwable, "backtrace"))))

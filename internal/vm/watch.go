@@ -22,6 +22,8 @@ type Watcher interface {
 	// After sees an instruction that has completed. After a call the callee is the running method,
 	// and after a return the caller.
 	After(*Instruction)
+	// Paused sees an instruction that every Before let pass, and that will be tried again.
+	Paused(*Instruction)
 	// Caught is told that a throwable has left every frame deeper than depth.
 	Caught(throwable Ref, depth int)
 	// Did is told of each deed, in any method that is not silent.
@@ -46,6 +48,9 @@ type Instruction struct {
 	Field *Field
 }
 
+// Negated reports whether a test jumps exactly when its bytecode does not.
+func (in *Instruction) Negated() bool { return in.Method.body.Origins[in.Position].Negated }
+
 type watching struct {
 	watchers []Watcher
 	trapped  []code.Instr
@@ -54,6 +59,9 @@ type watching struct {
 	deed Deed
 	// everyAccess makes each access to shared memory a deed, rather than the visible ones alone.
 	everyAccess bool
+	// Substitute, if set, may give another body to a method that has no code.
+	Substitute func(*Method) Native
+	mustYield  bool
 	// Namer, if set, gives the names by which reports know objects and threads.
 	Namer func(Ref) string
 }
@@ -128,6 +136,11 @@ func (m *Method) HasCode() bool { return m.native == nil && !m.Is(cf.AccNative|c
 // Body is the method's register code, once it has been called.
 func (m *Method) Body() *code.Body { return m.body }
 
+// OpcodeAt is the bytecode that an instruction of the body comes from.
+func (m *Method) OpcodeAt(position int) byte {
+	return m.File.Code(m.source).Bytecode[m.body.Origins[position].BCI]
+}
+
 // stepWatched runs the watched instruction at pc.
 func (m *Machine) stepWatched() {
 	linked := &m.trapped[m.pc/code.InstrSize]
@@ -141,12 +154,14 @@ func (m *Machine) stepWatched() {
 			return
 		}
 	}
-	if !m.runAlone(linked) {
-		return
-	}
+	completed := m.runAlone(linked)
 	for _, w := range watchers {
-		if w.Watches(in.Method) {
+		switch {
+		case !w.Watches(in.Method) || in.Op == code.Throw:
+		case completed:
 			w.After(in)
+		default:
+			w.Paused(in)
 		}
 	}
 }
@@ -187,7 +202,7 @@ func (m *Machine) runAlone(linked *code.Instr) bool {
 		}
 	}
 	m.slowPath(linked)
-	return linked.Op != code.Throw && m.pc == pc+code.InstrSize && m.depth == depth
+	return m.pc == pc+code.InstrSize && m.depth == depth
 }
 
 func (m *Machine) noteCaught(throwable Ref) {

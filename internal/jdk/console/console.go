@@ -11,6 +11,7 @@ import (
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -125,6 +126,8 @@ func Write(c *vm.Call, stream vm.Ref, fd int, data []byte) bool {
 		_, _ = h.Out.Write(data)
 	} else if !c.Checking() {
 		_, _ = h.Err.Write(data)
+	} else if c.Watched() {
+		c.Note(vm.Deed{Kind: trace.Print, Value: string(data), Element: 1})
 	}
 	return true
 }

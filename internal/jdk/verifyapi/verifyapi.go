@@ -11,6 +11,7 @@ import (
 
 // Register adds this area to a library.
 func Register(l *vm.Library) {
+	registerAttributes(l.Class("gov/nasa/jpf/vm/Verify"))
 	l.Class("gov/nasa/jpf/jvm/Verify")
 	l.Class("gov/nasa/jpf/vm/Verify").
 		Native("choose", func(c *vm.Call) { choose(c, 0, c.Int(0)-1) }).

@@ -1,0 +1,195 @@
+package sojourner_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sojourner-mc/sojourner"
+)
+
+// check runs one of the programs in testdata/extensions/Subjects.java, and wants a verdict.
+func check(t *testing.T, want, subject string, listener sojourner.Listener, flags ...string) *sojourner.Result {
+	t.Helper()
+	listener.Name = "test"
+	args := append(flags, "--outcomes", "--time-limit", "60s", "testdata/extensions/Subjects.java", "--", subject)
+	result, err := sojourner.Check(context.Background(), args, func() sojourner.Listener { return listener })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result.Verdict != want {
+		t.Fatalf("want %s:\n%s", want, result.Report)
+	}
+	return result
+}
+
+func wantOutcomes(t *testing.T, result *sojourner.Result, want ...string) {
+	t.Helper()
+	if got := strings.ReplaceAll(strings.Join(result.Outcomes, "|"), "\n", ""); got != strings.Join(want, "|") {
+		t.Errorf("the outcomes are %s, want %v", got, want)
+	}
+}
+
+func named(name string, hook func(*sojourner.Event)) func(*sojourner.Event) {
+	return func(e *sojourner.Event) {
+		if e.Name() == name {
+			hook(e)
+		}
+	}
+}
+
+// The two threads share nothing, so the reduction alone would try one order only.
+func TestKeptNumbersTurnTheReductionOff(t *testing.T) {
+	inside := func(step int64) func(*sojourner.Event) {
+		return named("Subjects.visit", func(e *sojourner.Event) {
+			if e.Set("inside", e.Get("inside")+step); e.Get("inside") == 2 {
+				e.Fail("exclusion", "two threads are inside")
+			}
+		})
+	}
+	listener := sojourner.Listener{Call: inside(1), Return: inside(-1)}
+	result := check(t, "violation", "independent", listener)
+	if v := result.Violations[0]; v.Kind != "exclusion" || v.Message != "two threads are inside" || !strings.Contains(result.Report, "Subjects.java:") {
+		t.Errorf("got %+v in\n%s", v, result.Report)
+	}
+	check(t, "verified", "locked", listener)
+}
+
+func TestAStateHookSeesEveryCombination(t *testing.T) {
+	for _, hidden := range [][2]int64{{1, 0}, {0, 1}, {1, 1}} {
+		check(t, "violation", "flags", sojourner.Listener{State: func(e *sojourner.Event) {
+			if [2]int64{e.Static("Subjects.left").Int(), e.Static("Subjects.right").Int()} == hidden {
+				e.Fail("invariant", "reached")
+			}
+		}})
+	}
+}
+
+func TestEachEventIsToldOnce(t *testing.T) {
+	// The method begins with a loop, and its first instruction initialises a class.
+	count := func(e *sojourner.Event) { e.Set(e.Kind(), e.Get(e.Kind())+1) }
+	check(t, "verified", "loop", sojourner.Listener{
+		Call: named("Subjects.drain", count), Return: named("Subjects.drain", count), Write: named("Subjects$Late.stock", count),
+		End: func(e *sojourner.Event) {
+			if got := fmt.Sprint(e.Get("call"), e.Get("return"), e.Get("write")); got != "1 1 4" {
+				e.Fail("counts", got)
+			}
+		},
+	})
+}
+
+func TestNativesAndChoices(t *testing.T) {
+	result := check(t, "verified", "sensor", sojourner.Listener{
+		Natives: map[string]func(*sojourner.Event){
+			"Subjects.read": func(e *sojourner.Event) { e.Replace(e.Args()[0].Int()*100 + int64(e.Choose(2)*10+e.Choose(2))) },
+			"java.lang.System.getenv(Ljava/lang/String;)Ljava/lang/String;": func(e *sojourner.Event) { e.Replace("<" + e.Args()[0].String() + ">") },
+		},
+	})
+	wantOutcomes(t, result, "700<UNIT>", "701<UNIT>", "710<UNIT>", "711<UNIT>")
+}
+
+func TestAnInstructionVariant(t *testing.T) {
+	saturate := sojourner.Listener{Instruction: func(e *sojourner.Event) {
+		if args := e.Args(); e.Op() == "isub" && args[0].Int() < args[1].Int() {
+			e.Replace(0)
+		}
+	}}
+	wantOutcomes(t, check(t, "verified", "subtract", saturate), "0 0 2")
+	flip := sojourner.Listener{Instruction: func(e *sojourner.Event) {
+		if strings.HasPrefix(e.Op(), "if") && e.Place().Method == "sign" {
+			e.Replace(e.Choose(2) == 0)
+		}
+	}}
+	wantOutcomes(t, check(t, "verified", "sign", flip), "negative", "positive")
+}
+
+func TestValuesCanBeSetAndThrowablesThrown(t *testing.T) {
+	wantOutcomes(t, check(t, "verified", "subtract", sojourner.Listener{
+		Call:   named("Subjects.minus", func(e *sojourner.Event) { e.Args()[0].Set(10) }),
+		Return: named("Subjects.minus", func(e *sojourner.Event) { e.Value().Set(-e.Value().Int()) }),
+	}), "-5 -4 -7")
+	result := check(t, "violation", "subtract", sojourner.Listener{
+		Call: named("Subjects.minus", func(e *sojourner.Event) { e.Throw("java.io.IOException", "no "+e.Local("from").String()) }),
+	})
+	if v := result.Violations[0]; v.Exception != "java.io.IOException" || v.Message != "no 3" {
+		t.Errorf("got %+v", v)
+	}
+}
+
+func TestAChoiceOfCalls(t *testing.T) {
+	wantOutcomes(t, check(t, "verified", "panel", sojourner.Listener{Call: named("Subjects.idle", func(e *sojourner.Event) {
+		e.Invoke([]string{"Subjects.press", "Subjects$Late.pull"}[e.Choose(2)], "a")
+	})}), "press aidle", "pull aidle")
+}
+
+func TestABreakClosesALoop(t *testing.T) {
+	result := check(t, "verified", "loop", sojourner.Listener{Write: func(e *sojourner.Event) { e.Break() }})
+	if result.States < 4 {
+		t.Errorf("only %d states", result.States)
+	}
+}
+
+func TestTagsTravel(t *testing.T) {
+	for spread, want := range map[bool]string{false: "copy list", true: "copy list sum text"} {
+		var reached []string
+		check(t, "verified", "secret", sojourner.Listener{
+			SpreadTags: spread,
+			Return:     named("Subjects.secret", func(e *sojourner.Event) { e.Value().Tag("secret") }),
+			Call: named("Subjects.show", func(e *sojourner.Event) {
+				if args := e.Args(); slices.Contains(args[1].Tags(), "secret") {
+					reached = append(reached, args[0].String())
+				}
+			}),
+		})
+		if got := strings.Join(reached, " "); got != want {
+			t.Errorf("spread %v: reached %q, want %q", spread, got, want)
+		}
+	}
+}
+
+func TestWhatIsLeftOutIsNeverAProof(t *testing.T) {
+	rank := func(e *sojourner.Event) int { return e.Depth() }
+	for name, listener := range map[string]sojourner.Listener{
+		"prune":      {State: func(e *sojourner.Event) { e.Prune("tired") }},
+		"transition": {Transition: func(e *sojourner.Event) { e.Prune("tired") }},
+		"stop":       {Call: func(e *sojourner.Event) { e.Stop("tired") }},
+		"order":      {Order: func(_ *sojourner.Event, choices []sojourner.Choice) []sojourner.Choice { return choices[:1] }},
+		"frontier":   {Rank: rank, Frontier: 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if result := check(t, "incomplete", "dice", listener); len(result.Gaps) == 0 {
+				t.Error("no gap is named")
+			}
+		})
+	}
+}
+
+func TestAnOrderOrARankKeepsTheProof(t *testing.T) {
+	backwards := func(_ *sojourner.Event, choices []sojourner.Choice) []sojourner.Choice {
+		slices.Reverse(choices)
+		return choices
+	}
+	for _, listener := range []sojourner.Listener{{Order: backwards}, {Rank: func(e *sojourner.Event) int { return -e.Depth() }}, {EveryPath: true}} {
+		wantOutcomes(t, check(t, "verified", "dice", listener), "0", "1", "2", "3", "4")
+	}
+	if result := check(t, "violation", "trap", sojourner.Listener{Order: backwards}); !strings.Contains(result.Report, "Subjects.java:") {
+		t.Errorf("no steps in\n%s", result.Report)
+	}
+}
+
+func TestAMistakeInAHookIsAnErrorThatNamesIt(t *testing.T) {
+	for want, hook := range map[string]func(*sojourner.Event){
+		"index out of range": func(e *sojourner.Event) { _ = e.Args()[9] },
+		"is no int":          func(e *sojourner.Event) { e.Replace("text") },
+	} {
+		_, err := sojourner.Check(context.Background(), []string{"testdata/extensions/Subjects.java", "--", "subtract"},
+			func() sojourner.Listener {
+				return sojourner.Listener{Name: "clumsy", Call: named("Subjects.minus", hook)}
+			})
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "clumsy") {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+import gov.nasa.jpf.vm.Verify;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Small programs for listeners to work on. The argument picks one. */
+public class Subjects {
+    static int left, right;
+
+    static class Late {
+        static int stock = 3;
+
+        static void pull(String lever) {
+            System.out.print("pull " + lever);
+        }
+    }
+
+    static void visit() {}
+
+    static synchronized void visitAlone() {
+        visit();
+    }
+
+    static void drain() {
+        while (Late.stock > 0) Late.stock--;
+    }
+
+    static native int read(int channel);
+
+    static int minus(int from, int amount) {
+        return from - amount;
+    }
+
+    static String sign(int number) {
+        return number < 0 ? "negative" : "positive";
+    }
+
+    static void press(String button) {
+        System.out.print("press " + button);
+    }
+
+    static void idle() {
+        System.out.print("idle");
+    }
+
+    static String secret() {
+        return "1234";
+    }
+
+    static void show(String how, Object value) {}
+
+    static void both(Runnable first, Runnable second) {
+        new Thread(first).start();
+        new Thread(second).start();
+    }
+
+    public static void main(String[] args) {
+        switch (args[0]) {
+            case "independent": both(Subjects::visit, Subjects::visit); break;
+            case "locked": both(Subjects::visitAlone, Subjects::visitAlone); break;
+            case "flags": both(() -> { left = 1; left = 0; }, () -> { right = 1; right = 0; }); break;
+            case "loop": drain(); break;
+            case "sensor": System.out.print(read(7) + System.getenv("UNIT")); break;
+            case "subtract": System.out.print(minus(3, 5) + " " + minus(1, 6) + " " + minus(5, 3)); break;
+            case "sign": System.out.print(sign(1)); break;
+            case "panel": idle(); break;
+            case "dice": System.out.print(Verify.getInt(0, 2) + Verify.getInt(0, 2)); break;
+            case "trap": assert Verify.getInt(0, 3) * 10 + Verify.getInt(0, 3) != 21; break;
+            default:
+                String copy = secret();
+                List<String> list = new ArrayList<>();
+                for (int i = 0; i < 20; i++) list.add(i == 0 ? copy : "plain");
+                show("copy", copy);
+                show("list", list.get(0));
+                show("sum", copy.length() + 1);
+                show("text", "pin " + copy);
+                show("other", "1234");
+        }
+    }
+}
