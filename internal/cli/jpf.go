@@ -24,7 +24,7 @@ func (a *app) jpfCommand() *cobra.Command {
 	var f checkFlags
 	flags := pflag.NewFlagSet("jpf", pflag.ContinueOnError)
 	f.add(flags)
-	f.options.Search, f.options.AnyTimeout = "dfs", true
+	f.options.Search, f.options.AnyTimeout, f.options.Extensions = "dfs", true, slices.Clone(a.extensions)
 	return &cobra.Command{
 		Use:   "jpf [+KEY=VALUE]... [FILE.jpf] [CLASS [ARGS]]",
 		Short: "Check a program with Java PathFinder's command line, keys and report",
@@ -211,7 +211,7 @@ func (r *jpfRun) end(result *verdict.Result) error {
 		}
 	}
 	r.Qualify(result)
-	var err error
+	_, err := io.WriteString(r.out, r.Output.String())
 	if r.Console != nil {
 		err = cmp.Or(err, r.Console.Finish(&r.search, result))
 	}

@@ -28,7 +28,9 @@ type Job struct {
 	Files    []string
 	Entries  []config.Entry
 	Warnings []string
-	gaps     []verdict.Gap
+	// Output is nil unless the program's output is to be shown.
+	Output *TreeOutput
+	gaps   []verdict.Gap
 }
 
 // Load reads a command's configuration and applies it to the options. Its error is a *verdict.InputError.
@@ -53,6 +55,10 @@ func Load(command Command, options *engine.Options) (*Job, error) {
 			t.warn("target.args", "target.args is set, so %s and any later words are not used.", config.Quote(job.Args[0]))
 		}
 		job.Args = c.Arguments("target.args")
+	}
+	if c.Bool("vm.tree_output", true) {
+		job.Output = &TreeOutput{}
+		options.Extensions = append(options.Extensions, job.Output.listener)
 	}
 	job.Warnings = t.warnings
 	return job, c.Err()

@@ -103,7 +103,7 @@ func TestAppendsExtendTheDefaults(t *testing.T) {
 	if got := job.Console.Phases["property_violation"]; !slices.Equal(got, []string{"error", "snapshot", "trace"}) {
 		t.Errorf("the topics are %q", got)
 	}
-	if !options.Races || !slices.Equal(options.RacesNotIn, []string{"java.*", "javax.*", "Log.*"}) {
+	if !options.Races || options.Unchecked != nil || !slices.Equal(options.RacesNotIn, []string{"java.*", "javax.*", "Log.*"}) {
 		t.Errorf("the options are %+v", options.Semantics)
 	}
 }

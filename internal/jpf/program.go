@@ -29,7 +29,7 @@ func applyProperties(t *translation, key string) {
 	classes := t.Classes(key)
 	for _, kind := range []verdict.Kind{verdict.Deadlock, verdict.Exception, verdict.Assertion} {
 		if !slices.Contains(classes, builtInProperties[kind]) {
-			t.Reject(key, "%s leaves out %s.\nThat check cannot be turned off.", key, builtInProperties[kind])
+			t.options.Unchecked = append(t.options.Unchecked, kind)
 		}
 	}
 	for _, class := range classes {

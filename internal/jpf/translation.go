@@ -51,6 +51,7 @@ func Configure(options *engine.Options, settings []string) error {
 
 func translate(c *config.Config, options *engine.Options) (*translation, error) {
 	t := &translation{Config: c, options: options}
+	options.Settings = c.Values()
 	entries := c.Entries()
 	for _, row := range keyRows() {
 		entries = slices.DeleteFunc(entries, func(entry config.Entry) bool {

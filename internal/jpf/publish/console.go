@@ -124,6 +124,9 @@ func (c *Console) Finish(s *Search, result *verdict.Result) error {
 	if len(result.Gaps) > 0 && slices.Contains(c.Phases["constraint"], "statistics") {
 		c.statistics(result)
 	}
+	for _, section := range result.Sections {
+		c.textTopic(text.Escape(section.Title), escapeLines(section.Text))
+	}
 	for _, topic := range c.Phases["finished"] {
 		if topic == "statistics" {
 			c.statistics(result)
@@ -136,6 +139,14 @@ func (c *Console) Finish(s *Search, result *verdict.Result) error {
 		c.topic("search finished: " + date(time.Now()))
 	}
 	return c.err
+}
+
+func escapeLines(lines string) string {
+	var escaped []string
+	for line := range strings.SplitSeq(lines, "\n") {
+		escaped = append(escaped, text.Escape(strings.ReplaceAll(line, "\t", "    ")))
+	}
+	return strings.Join(escaped, "\n")
 }
 
 func (c *Console) violation(s *Search, result *verdict.Result, index int) {

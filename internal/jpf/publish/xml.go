@@ -43,6 +43,9 @@ func XML(w io.Writer, phases Phases, s *Search, result *verdict.Result) error {
 	for _, gap := range result.Gaps {
 		root.add("search-constraint", strings.Join(constraint(gap), "\n"), "kind", gap.Kind)
 	}
+	for _, section := range result.Sections {
+		root.add("section", section.Text, "title", section.Title)
+	}
 	for _, topic := range phases["finished"] {
 		if topic == "statistics" {
 			root.addStatistics(result.Stats)
