@@ -77,9 +77,8 @@ func (l *jpfLine) has(switches ...string) bool {
 func splitJPFLine(args []string, flags *pflag.FlagSet) (l jpfLine, err error) {
 	for i := 0; i < len(args); i++ {
 		word := args[i]
-		name, _, hasValue := strings.Cut(respellJavaFlags([]string{word + "="})[0], "=")
-		flag := flags.Lookup(strings.TrimPrefix(name, "--"))
-		switch hasValue = hasValue && strings.Contains(word, "="); {
+		name, _, hasValue := strings.Cut(strings.Join(respellJavaFlags([]string{word}), ""), "=")
+		switch flag := flags.Lookup(strings.TrimPrefix(name, "--")); {
 		case word == "--":
 			l.Words = args[i+1:]
 			return l, nil

@@ -31,18 +31,20 @@ func Reference(o *trace.Object) string { return fmt.Sprintf("%s@%x", o.Class, o.
 // threadID counts from 0, for the main thread.
 func threadID(t *trace.Thread) int { return int(t.ID) - 1 }
 
-// closes reports whether an event says where a thread stood at the end, rather than what it did.
-func closes(e *trace.Event) bool { return e.Kind == trace.Stuck || e.Kind == trace.Next }
+// isStep reports whether an event is a choice, or a deed of the program's own code.
+func isStep(e *trace.Event) bool {
+	return e.Kind == trace.Choose || e.Place != nil && !e.Library && e.Kind != trace.Stuck && e.Kind != trace.Next
+}
 
 // numbered gives each event the number of its transition, which lasts until another thread runs or a
-// value is chosen. A closing event has that of its thread's last.
+// value is chosen. An event that is no step has that of its thread's latest.
 func numbered(t *trace.Trace) map[*trace.Event]int {
 	numbers, latest := map[*trace.Event]int{}, map[*trace.Thread]int{}
 	var running *trace.Thread
 	number := -1
 	for i := range t.Events {
 		e := &t.Events[i]
-		if !closes(e) {
+		if isStep(e) {
 			if e.Thread != running || e.Kind == trace.Choose {
 				number++
 			}

@@ -23,7 +23,7 @@ func Transitions(t *trace.Trace) []Transition {
 	numbers := numbered(t)
 	for i := range t.Events {
 		e := &t.Events[i]
-		if closes(e) {
+		if !isStep(e) {
 			continue
 		}
 		if numbers[e] == len(all) {
@@ -33,7 +33,7 @@ func Transitions(t *trace.Trace) []Transition {
 		if e.Kind == trace.Choose {
 			current.Chosen = e.Value
 		}
-		if e.Place == nil || e.Library {
+		if e.Place == nil {
 			continue
 		}
 		if n := len(current.Lines); n == 0 || *current.Lines[n-1].Place != *e.Place {
