@@ -41,7 +41,7 @@ func NewModel(journal Journal, now int64) (*Model, error) {
 	return m, errors.Join(errs[:]...)
 }
 
-// create makes a node at a free entry. Its number follows from its path, not from a counter.
+// create makes a node at a free entry.
 func (m *Model) create(e entry, mode uint32) (*node, error) {
 	if e.node != nil {
 		return nil, syscall.EEXIST
@@ -49,7 +49,14 @@ func (m *Model) create(e entry, mode uint32) (*node, error) {
 	if err := e.changeable(); err != nil {
 		return nil, err
 	}
-	inode := hash.Name(e.path) >> 2 << 1
+	n := m.newNode(e.path, mode)
+	e.bind(n)
+	return n, nil
+}
+
+// newNode numbers a node by its path, not by a counter.
+func (m *Model) newNode(path string, mode uint32) *node {
+	inode := hash.Name(path) >> 2 << 1
 	for m.made[inode] {
 		inode += 2
 	}
@@ -59,8 +66,7 @@ func (m *Model) create(e entry, mode uint32) (*node, error) {
 	if n.Is(syscall.S_IFDIR) {
 		n.children, n.Size = map[string]*node{}, folderSize
 	}
-	e.bind(n)
-	return n, nil
+	return n
 }
 
 // Open implements System.
