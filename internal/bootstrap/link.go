@@ -58,8 +58,8 @@ func LinkWith(caller *cf.Class, index uint16, release int, find Finder) (*Site, 
 // errUnknown leaves a site to the JDK.
 var errUnknown = errors.New("unknown bootstrap method")
 
-// entryName cannot clash with a lambda's method, because no Java identifier has a hyphen.
-const entryName = "call-site"
+// EntryName is that of the method that a site calls. It cannot clash with a lambda's, because no Java identifier has a hyphen.
+const EntryName = "call-site"
 
 // linker holds the state of linking one site.
 type linker struct {
@@ -96,7 +96,7 @@ func (l *linker) generate() (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", l.bootstrap.Name, err)
 	}
-	l.site.Class, l.site.Method = l.builder.Build(), entryName
+	l.site.Class, l.site.Method = l.builder.Build(), EntryName
 	return nil
 }
 
@@ -122,5 +122,5 @@ func (l *linker) callSite() error {
 func (l *linker) begin(kind, descriptor string, interfaces ...string) *cf.Asm {
 	l.className = l.caller.Name + "$$" + kind + "$" + strconv.Itoa(int(l.index))
 	l.builder = cf.NewBuilder(l.className, objectClass, cf.AccSuper|cf.AccFinal|cf.AccSynthetic, interfaces...)
-	return l.builder.Method(cf.AccStatic|cf.AccSynthetic, entryName, descriptor)
+	return l.builder.Method(cf.AccStatic|cf.AccSynthetic, EntryName, descriptor)
 }

@@ -36,7 +36,7 @@ func rewrite(t *testing.T, original []byte, release int, find Finder) map[string
 	replacements := map[uint16]uint16{}
 	for _, index := range dynamicEntries(c) {
 		l := &linker{caller: c, index: index, release: release, finder: find}
-		target := method("Rejected", entryName, "")
+		target := method("Rejected", EntryName, "")
 		if l.generate() == nil {
 			target.Class = l.site.Class.Name
 			classes[target.Class] = l.builder.Bytes()

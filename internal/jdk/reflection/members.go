@@ -1,6 +1,7 @@
 package reflection
 
 import (
+	"github.com/sojourner-mc/sojourner/internal/bootstrap"
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -15,7 +16,7 @@ const (
 func registerMembers(l *vm.Library) {
 	l.Class(classClass).
 		Native("getDeclaredFields0", declaredFields).
-		Native("getDeclaredMethods0", declaredExecutables(methodClass, func(name string) bool { return name[0] != '<' })).
+		Native("getDeclaredMethods0", declaredExecutables(methodClass, func(name string) bool { return name[0] != '<' && name != bootstrap.EntryName })).
 		Native("getDeclaredConstructors0", declaredExecutables(constructorClass, func(name string) bool { return name == "<init>" }))
 	l.Class(methodClass).Silent("getGenericInfo")
 	l.Class(constructorClass).Silent("getGenericInfo")
