@@ -27,6 +27,11 @@ func TestScripts(t *testing.T) {
 				env.Setenv("PATH", strings.Join(folders, string(os.PathListSeparator)))
 				return nil
 			},
+			// [jdk:N] holds from that release on.
+			Condition: func(condition string) (bool, error) {
+				release, err := strconv.Atoi(strings.TrimPrefix(condition, "jdk:"))
+				return jdk.Release >= release, err
+			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				"exits": exits, "replays-each": replaysEach, "replace": replace, "truncate": truncate, "bump-version": bumpVersion,
 			},

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/counterexample"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/jpf"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -90,7 +91,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	f.options.WholeTrace = f.report.trace.given()
+	f.options.WholeTrace, f.options.Keys = f.report.trace.given(), jpf.Keys{}
 	if f.report.All = f.options.All; f.options.MemoryLimit == 0 {
 		f.options.MemoryLimit = defaultMemoryLimit()
 	}

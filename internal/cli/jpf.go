@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/jpf"
 	"github.com/sojourner-mc/sojourner/internal/jpf/publish"
 	"github.com/sojourner-mc/sojourner/internal/text"
@@ -114,15 +115,10 @@ func (a *app) jpf(ctx context.Context, f *checkFlags, flags *pflag.FlagSet, line
 			return statusSuccess, reportError(err)
 		}
 	}
-	job, err := jpf.Load(line.Command, &f.options)
+	defaults := f.options
+	job, err := configureJPF(f, flags, line)
 	if err != nil {
 		return 0, err
-	}
-	f.program.classPath, f.report.sourcePath = joinEntries(job.ClassPath), joinEntries(job.SourcePath)
-	if err := flags.Parse(respellJavaFlags(line.flags)); err != nil {
-		known := &cobra.Command{}
-		known.Flags().AddFlagSet(flags)
-		return 0, inputErrorf("%v\nSee 'sojourner jpf --help'.", explainFlagError(known, err))
 	}
 	run := &jpfRun{Job: job, out: a.Out, search: publish.Search{
 		Version: version(), Main: job.Target, Args: job.Args, Files: job.Files, Entries: job.Entries, Property: jpf.PropertyOf,
@@ -142,11 +138,44 @@ func (a *app) jpf(ctx context.Context, f *checkFlags, flags *pflag.FlagSet, line
 		f.options.Progress = run.probe
 	}
 	f.report.layout = run
+	// The main class's annotation is the last layer, and can be read only once that class is found.
+	run.reconfigure = func(p *program) (err error) {
+		annotated := engine.AnnotatedSettings(p.Path, p.Main)
+		if annotated == nil {
+			return nil
+		}
+		defaults.Progress, defaults.Natives.Configured = f.options.Progress, []string{p.Main}
+		f.options, line.Settings = defaults, append(line.Settings, annotated...)
+		if run.Job, err = configureJPF(f, flags, line); err != nil {
+			return err
+		}
+		for _, warning := range run.Warnings {
+			if !slices.Contains(job.Warnings, warning) {
+				a.complain("warning: " + warning)
+			}
+		}
+		return f.prepare(job.Target)
+	}
 	status, err := a.check(ctx, f, append([]string{job.Target}, job.Args...))
 	if mistake, ok := errors.AsType[*verdict.InputError](err); ok && !run.started && job.TargetPlace != "" && strings.Contains(mistake.Text, job.Target) {
 		mistake.Text = job.TargetPlace + ": " + mistake.Text
 	}
 	return status, err
+}
+
+// configureJPF applies the keys, and then the flags, which beat them.
+func configureJPF(f *checkFlags, flags *pflag.FlagSet, line jpfLine) (*jpf.Job, error) {
+	job, err := jpf.Load(line.Command, &f.options)
+	if err != nil {
+		return nil, err
+	}
+	f.program.classPath, f.report.sourcePath = joinEntries(job.ClassPath), joinEntries(job.SourcePath)
+	if err := flags.Parse(respellJavaFlags(line.flags)); err != nil {
+		known := &cobra.Command{}
+		known.Flags().AddFlagSet(flags)
+		return nil, inputErrorf("%v\nSee 'sojourner jpf --help'.", explainFlagError(known, err))
+	}
+	return job, nil
 }
 
 func (a *app) describeConfiguration(line jpfLine, run *jpfRun) {
@@ -171,15 +200,19 @@ func (a *app) describeConfiguration(line jpfLine, run *jpfRun) {
 // jpfRun is the layout of a check's report as Java PathFinder's publishers would have it.
 type jpfRun struct {
 	*jpf.Job
-	search  publish.Search
-	out     io.Writer
-	file    *os.File
-	started bool
-	probed  time.Duration
+	search      publish.Search
+	out         io.Writer
+	file        *os.File
+	started     bool
+	probed      time.Duration
+	reconfigure func(*program) error
 }
 
 func (r *jpfRun) begin(p *program) (err error) {
 	if p != nil {
+		if err := r.reconfigure(p); err != nil {
+			return err
+		}
 		r.search.Main, r.search.Java = p.Main, fmt.Sprint(p.JDK.Release)
 	}
 	if r.started, r.search.Started = true, time.Now(); r.Console == nil {

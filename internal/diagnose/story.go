@@ -3,6 +3,7 @@ package diagnose
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
 )
@@ -39,7 +40,7 @@ func (f *facts) story(key []int32) []bool {
 		if u := f.useOf[e.ID]; u != nil && u.ID == e.ID && u.isIn(needed) && e.Kind != trace.Next && f.isVisibleInSource(e) {
 			told[u.ID], uses = true, append(uses, u)
 		}
-		told[e.ID] = told[e.ID] || needed[e.ID] && !e.Library && slices.Contains(decisive, e.Kind)
+		told[e.ID] = told[e.ID] || needed[e.ID] && !e.Library && slices.Contains(decisive, e.Kind) || isComment(e)
 	}
 	// A write that came too late for a read is in no slice, and yet may be the whole story.
 	const mostRecent = 200
@@ -80,6 +81,12 @@ func (f *facts) spins(key []int32) (tests []int32) {
 
 // decisive are the kinds of event that are told whenever the failure depends on them.
 var decisive = []trace.Kind{trace.Choose, trace.Timeout, trace.Acquire, trace.Release}
+
+// isComment reports whether an event is a call by which the program labels its execution.
+func isComment(e *trace.Event) bool {
+	return e.Kind == trace.Call && !e.Library && e.Member.Class == "gov.nasa.jpf.vm.Verify" &&
+		(e.Member.Name == "addComment" || e.Member.Name == "atLabel" || strings.HasPrefix(e.Member.Name, "instrumentPoint"))
+}
 
 // isVisibleInSource reports whether the program's own code names what an event uses.
 func (f *facts) isVisibleInSource(e *trace.Event) bool {

@@ -127,7 +127,7 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 		if o.MemoryLimit != 0 {
 			heapBytes = min(heapBytes, max(o.MemoryLimit/2, leastHeapBytes))
 		}
-		m, err := boot(c.program, &host.Host{Stdin: o.Stdin, EnumerateRandom: o.EnumerateRandom}, rules, heapBytes, &c.passOver, func(m *vm.Machine) {
+		m, err := boot(c.program, o.furnish(&host.Host{}), rules, heapBytes, &c.passOver, func(m *vm.Machine) {
 			m.Findings, m.Table = &c.findings, c.table
 			m.SetObserved(c.honoured)
 		})

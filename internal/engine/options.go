@@ -8,6 +8,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/ext"
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -44,6 +45,7 @@ type Semantics struct {
 	Unchecked []verdict.Kind `json:"unchecked,omitempty"`
 	// Settings holds the keys of a configuration, for the program and the listeners to read.
 	Settings    map[string]string `json:"settings,omitempty"`
+	Natives     host.Options      `json:"natives,omitzero"`
 	Preemptions *int              `json:"preemptions,omitempty"`
 	Stdin       []byte            `json:"stdin,omitempty"`
 }
@@ -64,10 +66,34 @@ type Options struct {
 	AsFound bool
 	// Suspects picks, from a scanned execution, the threads that a guided search starts from.
 	Suspects func(*trace.Trace) []*trace.Thread
+	// Keys gives meaning to the settings of a TestJPF test, and to those that a program makes as it runs.
+	Keys Keys
+	// testSettings are those of a TestJPF search. Machines are not shared between different ones.
+	testSettings []string
 	// WholeTrace records a long failing execution in full, rather than its start and its end.
 	WholeTrace bool
 	// Progress, when set, is called a few times a second from another goroutine.
 	Progress func(verdict.Stats)
+}
+
+// Keys is what the engine needs to know of Java PathFinder's configuration.
+type Keys interface {
+	// Configure applies a test's settings. Its error is a *verdict.InputError.
+	Configure(options *Options, settings []string) error
+	// Steers reports whether a search would have to know of a key's value from its start.
+	Steers(key string) bool
+	// Property gives the class of the property that a kind of violation breaks, and Class a class's full name.
+	Property(kind verdict.Kind) string
+	Class(name string) string
+}
+
+// furnish tells a machine's natives of the options.
+func (o *Options) furnish(h *host.Host) *host.Host {
+	h.Stdin, h.EnumerateRandom, h.Options, h.Settings = o.Stdin, o.EnumerateRandom, o.Natives, o.Settings
+	if o.Keys != nil {
+		h.Steers = o.Keys.Steers
+	}
+	return h
 }
 
 // Streams are the standard streams of a program under Run.

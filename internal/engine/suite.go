@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"time"
 
@@ -32,6 +33,8 @@ type TestRun struct {
 	Semantics Semantics
 	// Selection is nil unless an execution shows the failure.
 	Selection *junitapi.Selection
+	// cutShort says what the searches that the test asked for left out, on purpose.
+	cutShort []verdict.Gap
 }
 
 // NewSuite returns the suite of the classes that a program's arguments name. It must be closed.
@@ -126,6 +129,7 @@ func (s *Suite) run(ctx context.Context, selection junitapi.Selection, run *Test
 			// Threads that the test leaves running may go on for ever without it.
 			run.NeverEnds = run.NeverEnds && !tally.Passed && !tally.GaveUp
 			applyAssumptions(run, tally)
+			run.admitShortfalls()
 			return tally, nil
 		}
 		counters, met, err := s.searchExpecting(ctx, selection, tally.Expectation, run)
@@ -153,6 +157,10 @@ func (s *Suite) search(ctx context.Context, selection junitapi.Selection, option
 		run.Result = incomplete(verdict.Interrupted, "")
 		return nil, nil
 	}
+	if selection.Files != nil { // its classes may be other than those that the machines have loaded
+		s.last.closeWorkers()
+		defer s.Close()
+	}
 	c := s.next(options)
 	if !selection.Searched {
 		c.settles = settleTest
@@ -170,7 +178,7 @@ func (s *Suite) search(ctx context.Context, selection junitapi.Selection, option
 	counters = c.countersOr(selection.Counters)
 	result, err := c.conclude(complete)
 	if err != nil {
-		return nil, err
+		return counters, err
 	}
 	hideFramework(result)
 	result.Stats.States = max(result.Stats.States, 1) // the root, which takesOneStep does not count
@@ -191,7 +199,8 @@ func (s *Suite) next(options Options) *check {
 	if last.exhaustedMemory() {
 		last.closeWorkers()
 		debug.FreeOSMemory()
-	} else if (c.honoured^last.honoured)&bootObservations != 0 || len(options.Extensions)+len(last.options.Extensions) > 0 {
+	} else if (c.honoured^last.honoured)&bootObservations != 0 || len(options.Extensions)+len(last.options.Extensions) > 0 ||
+		!slices.Equal(options.testSettings, last.options.testSettings) {
 		last.closeWorkers()
 	}
 	for i, w := range last.workers {
@@ -208,7 +217,8 @@ func (c *check) adopt(w *worker) *worker {
 	w.check, w.ended, w.counted = c, false, w.Executed()
 	w.Findings, w.Cancel = &c.findings, &c.passOver
 	w.Rules.IsViolation, w.Rules.All, w.Rules.Unchecked = c.isViolation, c.options.All, c.options.Unchecked
-	host.Of(w.Machine).EnumerateRandom = c.options.EnumerateRandom
+	w.Rules.AnyTimeout = c.options.AnyTimeout
+	c.options.furnish(host.Of(w.Machine))
 	w.ForgetFindings()
 	if w.Heap.Frozen() {
 		w.NewPass() // a worker that this search never recruits must not speak for the last

@@ -47,6 +47,7 @@ func accumulate(result, earlier *verdict.Result) {
 	result.Stats.States += earlier.Stats.States
 	result.Stats.Transitions += earlier.Stats.Transitions
 	result.Stats.Instructions += earlier.Stats.Instructions
+	result.Sections = slices.Concat(earlier.Sections, result.Sections)
 	for _, assumption := range earlier.Assumptions {
 		if result.Verdict != verdict.Violated && !slices.Contains(result.Assumptions, assumption) {
 			result.Assumptions = append(result.Assumptions, assumption)

@@ -72,7 +72,7 @@ func (w *worker) judge() search.Outcome {
 		}
 	case vm.Abandoned:
 		gap := w.Gap()
-		if w.check.addGap(gap); gap.Kind == verdict.MemoryLimit {
+		if w.check.addGap(gap); gap.Kind == verdict.MemoryLimit || gap.Kind == verdict.Steered {
 			w.check.stopped.Store(true)
 			return search.Halt
 		}

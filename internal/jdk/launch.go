@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -27,6 +28,9 @@ func Launch(m *vm.Machine, name string, args []string) {
 		panic(&verdict.InputError{Text: fmt.Sprintf("the main class %s cannot be loaded (%s); compile it again, and check --classpath", name, reason)})
 	}
 	main := findMain(class, m.JDK.Release)
+	if entry := host.Of(m).Entry; entry != "" {
+		main = findEntry(class, entry)
+	}
 	if main == nil {
 		panic(&verdict.InputError{Text: fmt.Sprintf("%s has no main method to run; give it one: public static void main(String[] args)", name)})
 	}
@@ -46,8 +50,19 @@ func Launch(m *vm.Machine, name string, args []string) {
 				a.Invoke(cf.Invokespecial, "java/lang/String", "<init>", "(Ljava/lang/String;)V").Op(cf.Aastore)
 			}
 		}
-		a.Invoke(call, class.Name, "main", main.Descriptor).Op(cf.Return)
+		a.Invoke(call, class.Name, main.Name, main.Descriptor).Op(cf.Return)
 	}))
+}
+
+// findEntry finds a static method by its name, which may be followed by a descriptor.
+func findEntry(class *vm.Class, entry string) *vm.Method {
+	name, _, _ := strings.Cut(entry, "(")
+	for _, descriptor := range []string{classicMain, "()V"} {
+		if method := class.FindMethod(name, descriptor); method != nil && method.IsStatic() && (entry == name || entry == name+descriptor) {
+			return method
+		}
+	}
+	panic(&verdict.InputError{Text: fmt.Sprintf("%s has no entry method %q; name a static void method that takes a String[] or nothing", class.JavaName(), entry)})
 }
 
 func findMain(class *vm.Class, release int) *vm.Method {

@@ -54,7 +54,7 @@ var hostKeys = []keyRow{
 	{name: "vm.{gc,max_alloc_gc,sweep}", support: needless, note: "Garbage never counts in a state."},
 	{name: "vm.{max_transition_length,extend_transitions}", support: needless, note: "A thread that loops is noticed, however long its transition."},
 	{name: "vm.{store_steps,untracked,reuse_tid,no_orphan_methods,finalize,endian,serializer.output}", support: needless, note: "These tune parts that our engine does not have."},
-	{name: "vm.{boot_classpath,extra_startup_classes,cache.*}", support: needless, note: "The class library is that of the JDK in `JAVA_HOME`."},
+	{name: "vm.{boot_classpath,extra_startup_classes}", support: needless, note: "The class library is that of the JDK in `JAVA_HOME`."},
 	{name: "vm.por", support: needless, note: "The reduction never hides a violation. `--reduction none` turns it off."},
 	{name: "{jpf.print_exception_stack,jpf.memory_reserve,jpf.version,branch_start}", support: needless, note: "These concern Java PathFinder's own process."},
 	{name: "listener.autoload", support: needless, note: "The listener in `listener.T` must be built in, unless the annotation `T` is Java PathFinder's own.", apply: applyAutoload},

@@ -13,6 +13,7 @@ import (
 func keyRows() []keyRow {
 	return slices.Concat(
 		programKeys,
+		semanticKeys,
 		reportKeys,
 		raceKeys,
 		analyzerKeys,

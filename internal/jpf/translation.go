@@ -45,6 +45,7 @@ func Configure(options *engine.Options, settings []string) error {
 		return err
 	}
 	c.Override("test.")
+	options.AnyTimeout = true
 	_, err := translate(c, options)
 	return err
 }
@@ -65,6 +66,7 @@ func translate(c *config.Config, options *engine.Options) (*translation, error) 
 	for _, entry := range entries {
 		t.unknownKey(entry.Key)
 	}
+	applySemantics(t)
 	t.installClasses(searchRole, nil)
 	t.installClasses(listenerRole, t.named)
 	return t, c.Err()

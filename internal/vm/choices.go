@@ -40,7 +40,7 @@ func (m *Machine) Choices() int {
 		if remaining, held := m.addOptions(t); held {
 			shortest = min(shortest, remaining)
 		}
-		userRuns = userRuns || !t.daemon && (t.stance == diverged || len(m.options) > before && !m.options[before].lazy)
+		userRuns = userRuns || !t.daemon && (t.stance == diverged && !t.suspended || len(m.options) > before && !m.options[before].lazy)
 		plain += int(Bool(t.spans[0].object|t.spans[1].object != 0))
 	}
 	stalled := !userRuns || shortest != math.MaxInt64
@@ -89,14 +89,14 @@ func (m *Machine) stallsBehindChoice() bool {
 		if held && m.blocked(t) {
 			return true
 		}
-		userRuns = userRuns || !t.daemon && (!m.blocked(t) || t.wait.Timeout > 0)
+		userRuns = userRuns || !t.daemon && !t.suspended && (!m.blocked(t) || t.wait.Timeout > 0)
 	}
 	return !userRuns
 }
 
 // addOptions lists what a thread can do, and says how long it has to go if its timeout is held back.
 func (m *Machine) addOptions(t *Thread) (remaining int64, held bool) {
-	if t.stance == diverged {
+	if t.stance == diverged || t.suspended {
 		return 0, false
 	}
 	if ways := m.ways(t); ways > 0 || t.wait.Interruptible && m.IsInterrupted(t.object) {
@@ -133,7 +133,7 @@ func (m *Machine) passTime(nanos int64) {
 }
 
 func (m *Machine) heldBack(t *Thread) (remaining int64, held bool) {
-	if t.wait.Timeout == 0 || t.wait.Guard == asleep || m.expiresFreely(t.wait.Timeout) {
+	if t.wait.Timeout == 0 || t.suspended || t.wait.Guard == asleep || m.expiresFreely(t.wait.Timeout) {
 		return 0, false
 	}
 	return m.remaining(t), m.remaining(t) > 0
@@ -161,7 +161,7 @@ func (m *Machine) addLongTimeouts(start int, shortest int64) {
 }
 
 func (m *Machine) blocked(t *Thread) bool {
-	return t.stance == poised && m.ways(t) == 0 && (!t.wait.Interruptible || !m.IsInterrupted(t.object))
+	return t.suspended || t.stance == poised && m.ways(t) == 0 && (!t.wait.Interruptible || !m.IsInterrupted(t.object))
 }
 
 // OthersStuck reports whether every thread but the daemons and the running one is blocked with no timeout.
@@ -237,7 +237,7 @@ func (m *Machine) Releases(movers []uint64) (choices []int, known bool) {
 	shortest, userMoves := int64(math.MaxInt64), false
 	for i, t := range m.order {
 		moves := slices.Contains(movers, t.Name())
-		userMoves = userMoves || !t.daemon && (moves || t.stance == diverged || t.wait.Guard == asleep)
+		userMoves = userMoves || !t.daemon && !t.suspended && (moves || t.stance == diverged || t.wait.Guard == asleep)
 		if remaining, held := m.heldBack(t); held && !moves && m.blocked(t) && remaining <= shortest {
 			if remaining < shortest {
 				choices, shortest = nil, remaining

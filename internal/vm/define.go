@@ -114,6 +114,9 @@ func (m *Machine) placeField(class *Class, member *cf.Member, instance, statics 
 	if class.treatment != nil {
 		field.trait = class.treatment.fields[member.Name]
 	}
+	if class.Program && m.Checking() && !field.IsRef() && m.Library.Filters(m, class.File, member) {
+		field.trait = masked | filtered
+	}
 	if member.Name == "vm$slot" {
 		field.trait = unrecorded | masked
 	}

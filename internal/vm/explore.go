@@ -80,7 +80,7 @@ type explorer struct {
 	assumed          map[string]bool
 	told             map[uint64]bool
 	races            map[[2]uint32]bool
-	counters         [2]map[int]int32 // before the freeze, and after
+	counters         [2]map[string]int32 // before the freeze, and after
 	woken            []Ref
 	waiters          []*Thread
 	lockNames        []reduce.Lock
@@ -193,7 +193,7 @@ func (m *Machine) Advance(choice int) {
 	// Threads that can go on unseen do so now, so that every thread of a state stands before a
 	// visible step. Until the table is complete they may pass the turn round for ever.
 	for turns := 0; turns < 64+2*len(m.order) && m.status == Running && t.atomic == 0; turns++ {
-		i := slices.IndexFunc(m.order, func(t *Thread) bool { return t.hidden && (t.stance == fresh || m.ways(t) > 0) })
+		i := slices.IndexFunc(m.order, func(t *Thread) bool { return t.hidden && !t.suspended && (t.stance == fresh || m.ways(t) > 0) })
 		if i < 0 {
 			break
 		}

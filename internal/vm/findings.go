@@ -74,11 +74,11 @@ func (m *Machine) Assume(sentence string) {
 // ForgetFindings readies the machine for another search, which must hear of everything anew.
 func (m *Machine) ForgetFindings() { m.assumed, m.races = nil, nil }
 
-// PathCounters are the program's counts of paths. Each pass starts with those that the root had.
-func (m *Machine) PathCounters() map[int]int32 {
+// PathCounters are the program's counts of paths, by name. Each pass starts with those that the root had.
+func (m *Machine) PathCounters() map[string]int32 {
 	counters := &m.counters[Bool(m.Heap.Frozen())]
 	if *counters == nil {
-		*counters = map[int]int32{}
+		*counters = map[string]int32{}
 		maps.Copy(*counters, m.counters[0])
 	}
 	return *counters

@@ -30,6 +30,7 @@ func (m *Machine) defineGlue() *Class {
 	native("failed", classFailed, failInit)
 	native("body", "()V", runThreadBody)
 	native("uncaught", threadFailed, reportUncaught)
+	native("unhandled", threadFailed, failUncaught)
 	native("exit", "()V", exitThread)
 	native("end", "()V", endThread)
 	native("halt", "()V", func(c *Call) { c.Exit(c.exitStatus) })

@@ -29,12 +29,20 @@ type Library struct {
 	Adjust func(m *Machine, method *Method, instrs []code.Instr)
 	// HasOwnClock reports whether a class reads the clock only to time a wait of its own.
 	HasOwnClock func(class string) bool
+	// Intercept may give a search a native to run in place of a method of the program's.
+	Intercept func(m *Machine, method *Method) Native
+	// Filters reports whether the program wants a primitive field of its own left out of fingerprints.
+	Filters func(m *Machine, class *classfile.Class, field *classfile.Member) bool
+	// Uncaught is a native that sees a throwable before it fails a search. It reports whether it has
+	// dealt with it, or stopped the thread. GlueClass.unhandled(Throwable) makes the search fail after all.
+	Uncaught func(c *Call) (taken bool)
 }
 
 // Treatment is what differs between a library class as written and as we run it. Members that a
 // JDK lacks are ignored, so one treatment serves every release.
 type Treatment struct {
 	natives             map[string]Native
+	conditions          map[string]func(*Machine) bool
 	match               func(*classfile.Member) Native
 	rewritten           map[string]func(*classfile.Asm)
 	silent, indivisible map[string]bool
@@ -51,6 +59,8 @@ const (
 	unrecorded fieldTrait = 1 << iota
 	masked
 	unshared
+	// filtered fields are masked at the program's wish, which a proof must admit to.
+	filtered
 )
 
 // Class returns the treatment of a class, by its internal name.
@@ -70,6 +80,15 @@ func (l *Library) Class(name string) *Treatment {
 func (t *Treatment) Native(signatures string, native Native) *Treatment {
 	eachWord(signatures, func(signature string) { t.natives[signature] = native })
 	return t
+}
+
+// NativeIf is Native for the machines of which a condition holds from their boot. The others pay nothing.
+func (t *Treatment) NativeIf(condition func(*Machine) bool, signatures string, native Native) *Treatment {
+	if t.conditions == nil {
+		t.conditions = map[string]func(*Machine) bool{}
+	}
+	eachWord(signatures, func(signature string) { t.conditions[signature] = condition })
+	return t.Native(signatures, native)
 }
 
 // Match implements the methods, of those that Native does not name, for which it returns a native.

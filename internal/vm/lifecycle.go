@@ -172,17 +172,23 @@ func runThreadBody(c *Call) {
 	c.TailCall(c.Select(c.ClassOf(c.self.object), c.Known.Thread.Declared("run", "()V")), uint64(c.self.object))
 }
 
+func failUncaught(c *Call) {
+	if slices.Contains(c.Rules.Unchecked, verdict.Exception) {
+		c.Assume("Uncaught exceptions and failed assertions were not checked: they only ended their threads.")
+		return
+	}
+	if c.Rules.All && !c.Pause() {
+		return
+	}
+	c.failure = failure{threads: [2]*Thread{c.self}, throwable: c.Ref(0)}
+	c.finish(Failed)
+}
+
 func reportUncaught(c *Call) {
 	if c.Checking() {
-		if slices.Contains(c.Rules.Unchecked, verdict.Exception) {
-			c.Assume("Uncaught exceptions and failed assertions were not checked: they only ended their threads.")
-			return
+		if !c.Library.Uncaught(c) {
+			failUncaught(c)
 		}
-		if c.Rules.All && !c.Pause() {
-			return
-		}
-		c.failure = failure{threads: [2]*Thread{c.self}, throwable: c.Ref(0)}
-		c.finish(Failed)
 		return
 	}
 	if c.self.slot == 0 {

@@ -74,6 +74,9 @@ func (m *Machine) treat(method *Method) {
 	if method.Is(cf.AccNative) && class.module != "" {
 		method.native = m.Library.treatments[Everywhere].natives[method.Name]
 	}
+	if class.Program && method.Slot >= 0 && m.Checking() && method.HasCode() {
+		method.wrap(m.Library.Intercept(m, method))
+	}
 	t := class.treatment
 	if t == nil || method.Slot < 0 {
 		return
@@ -89,6 +92,9 @@ func (m *Machine) treat(method *Method) {
 		method.source, method.trusted = &method.File.Methods[0], true
 	}
 	native := t.nativeFor(method.Member)
+	if condition := lookUp(t.conditions, method.Member); condition != nil && !condition(m) {
+		native = nil
+	}
 	if lookUp(t.indivisible, method.Member) && !m.UsesLibraryLocks() {
 		method.flags |= indivisible
 		native = func(c *Call) {
@@ -98,10 +104,15 @@ func (m *Machine) treat(method *Method) {
 			}
 		}
 	}
+	method.wrap(native)
+}
+
+// wrap puts a native, unless it is nil, in front of the method as written.
+func (m *Method) wrap(native Native) {
 	if native != nil {
-		original := *method
+		original := *m
 		original.id, original.key = 0, 1
-		method.native, method.original, method.flags = native, &original, 0
+		m.native, m.original, m.flags = native, &original, 0
 	}
 }
 

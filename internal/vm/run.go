@@ -32,7 +32,7 @@ func (m *Machine) nextToRun(next *int) (t *Thread, way int) {
 		switch {
 		case !m.blocked(t):
 			return t, 0
-		case t.wait.Timeout == 0:
+		case t.wait.Timeout == 0 || t.suspended:
 		case t.deadline <= m.state.clock:
 			return t, chooseTimeout
 		case earliest == nil || t.deadline < earliest.deadline:

@@ -164,7 +164,7 @@ func (m *Machine) accessField(in *code.Instr, r []uint64) (done bool) {
 	}
 	write := in.Op == opPutField || in.Op == opPutFieldRef || in.Op == opPutTrusted || in.Op == opPutDead || in.Op == opPutStatic || in.Op == opPutStaticRef
 	// No other thread can use the statics of a class while this one initialises it.
-	recorded := in.Op != opGetConstant && in.Op != opPutTrusted && (!field.IsStatic() || m.Heap.Word(object, initWord) == initialised)
+	recorded := in.Op != opGetConstant && (in.Op != opPutTrusted || field.trait&filtered != 0) && (!field.IsStatic() || m.Heap.Word(object, initWord) == initialised)
 	if recorded {
 		if m.touchField(object, field, write); !m.Step() {
 			return false
@@ -183,6 +183,9 @@ func (m *Machine) accessField(in *code.Instr, r []uint64) (done bool) {
 
 // SetField writes a field, or a static one of object Statics, without recording the access.
 func (m *Machine) SetField(object Ref, field *Field, value uint64) {
+	if field.trait&filtered != 0 && m.Heap.Frozen() {
+		m.Assume("States that differ only in " + field.String() + ", which is marked @FilterField, counted as one.")
+	}
 	if field.IsRef() && field.trait&unshared == 0 {
 		m.Heap.SetRef(object, field.Word, Ref(value))
 	} else {

@@ -58,6 +58,8 @@ func (m *Machine) standing(t *Thread) Standing {
 func (m *Machine) Doing(s Standing) string {
 	t := s.Thread
 	switch guard := t.wait.Guard; {
+	case t.suspended:
+		return resumption.Doing
 	case t.stance == diverged:
 		return "loops for ever"
 	case guard == parked && s.Object != 0:

@@ -40,6 +40,8 @@ type Thread struct {
 
 	stance stance
 	daemon bool
+	// suspended threads take no step, whatever they stand before.
+	suspended bool
 	// hidden is set when no other thread can observe the step that this one stands before.
 	hidden bool
 	// exclusive is set at a data choice that no other thread need run before.
@@ -175,7 +177,7 @@ func (m *Machine) seal(t *Thread) {
 	t.holdsAnonymous = anonymous || flags&holdsAnonymous != 0
 	// What the thread waits for follows from its stack.
 	small := uint64(t.stance) | Bool(t.daemon)<<3 | Bool(t.hidden)<<4 | Bool(t.exclusive)<<5 | Bool(t.wait.Guard == firstUse)<<6 | Bool(t.wait.Guard == classReady)<<7 |
-		uint64(t.patience)<<8 | uint64(t.phase)<<12 | uint64(t.woken)<<14 | Bool(t.arrived)<<17 | uint64(t.atomic)<<18 | uint64(t.ticket)<<34
+		uint64(t.patience)<<8 | uint64(t.phase)<<12 | uint64(t.woken)<<14 | Bool(t.arrived)<<17 | uint64(t.atomic)<<18 | uint64(t.ticket)<<34 | Bool(t.suspended)<<50
 	words := m.words[:0]
 	words = append(words, t.epoch.Key, m.arena[t.stack+chunkHashLo], m.arena[t.stack+chunkHashHi], object, small)
 	if t.deadline|t.elapsed|t.waited != 0 || t.polls != (polls{}) || t.recursion != 0 {

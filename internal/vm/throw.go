@@ -59,8 +59,11 @@ func (m *Machine) catchInto(throwable *Ref, nest int) {
 
 // Unsupported gives up the execution because the program needs something that we cannot model,
 // named by a phrase. It does not return, and the program cannot catch it.
-func (m *Machine) Unsupported(what string) {
-	m.gap = &verdict.Gap{Kind: verdict.Unsupported, Detail: what, Stack: m.describeStack(m.self)}
+func (m *Machine) Unsupported(what string) { m.GiveUp(verdict.Unsupported, what) }
+
+// GiveUp ends the execution as incomplete, and with verdict.Steered the whole search. It does not return.
+func (m *Machine) GiveUp(kind verdict.GapKind, detail string) {
+	m.gap = &verdict.Gap{Kind: kind, Detail: detail, Stack: m.describeStack(m.self)}
 	m.abandon(Abandoned)
 }
 

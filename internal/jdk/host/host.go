@@ -17,6 +17,13 @@ type Host struct {
 	Stdin    []byte
 	// EnumerateRandom makes choices of bounded random numbers.
 	EnumerateRandom bool
+	Options
+	// Settings are the keys that the program can read. Steers, if set, reports whether a search
+	// would have had to know of a key's value from its start.
+	Settings map[string]string
+	Steers   func(key string) bool
+	// OutsideSearch is set in the part of a test that only asks for searches.
+	OutsideSearch bool
 }
 
 type key struct{}

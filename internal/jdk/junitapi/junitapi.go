@@ -2,16 +2,11 @@
 package junitapi
 
 import (
-	"io/fs"
-	"maps"
-	"path"
-	"reflect"
-	"strings"
 	"time"
 
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
-	"github.com/sojourner-mc/sojourner/java"
 )
 
 // The driver's package and main class, as Java writes them.
@@ -24,12 +19,8 @@ const folder = "sojourner/driver"
 
 // Register adds this area to a library.
 func Register(l *vm.Library) {
-	// A treatment makes a class library code. The driver has no nested classes, so its files name them all.
-	sources, _ := fs.ReadDir(java.Sources(), path.Join(java.Root, folder)) // they are embedded
-	for _, source := range sources {
-		l.Class(path.Join(folder, strings.TrimSuffix(source.Name(), ".java")))
-	}
-	l.Class("gov/nasa/jpf/util/test/TestJPF")
+	host.AddSources(l, folder)
+	host.AddSources(l, "gov/nasa/jpf/util/test")
 	l.Class(folder+"/Host").
 		Native("classes", classes).
 		Native("announce", announce).
@@ -41,6 +32,8 @@ func Register(l *vm.Library) {
 		Native("blame", blame).
 		Native("lack", func(c *vm.Call) { c.Unsupported(c.Text(0)) }).
 		Native("isOutsideSearch", func(c *vm.Call) { c.ReturnBool(!driverOf(c.Machine).Selection.Searched) }).
+		Native("leaveSearch", func(c *vm.Call) { vm.Assign(c.Machine, &host.Of(c.Machine).OutsideSearch, true) }).
+		Native("searchedMethod", func(c *vm.Call) { c.ReturnString(driverOf(c.Machine).Selection.Method) }).
 		Native("expect", expect)
 }
 
@@ -78,7 +71,7 @@ func selectTest(c *vm.Call) {
 	if d.Selection.Test < 0 || d.Selection.Test >= len(d.found) {
 		panic(&verdict.InputError{Text: "the saved test is no longer among those of its classes; run sojourner test again with --save"})
 	}
-	maps.Copy(c.PathCounters(), d.Selection.Counters)
+	beginSearch(c, &d.Selection)
 	c.ReturnInt(d.Selection.Test)
 }
 
@@ -98,7 +91,7 @@ func label(c *vm.Call) {
 
 func finish(c *vm.Call) {
 	d, reason := driverOf(c.Machine), c.String(c.Ref(0))
-	assign(c.Machine, &d.finished, true)
+	vm.Assign(c.Machine, &d.finished, true)
 	d.update(func() {
 		if c.Ref(0) == 0 {
 			d.Tally.Passed = true
@@ -128,26 +121,4 @@ func blame(c *vm.Call) {
 	if thread := c.ThreadOf(c.Ref(1)); thread != nil {
 		c.SetRefField(c.Ref(0), "backtrace", c.NewBacktrace(c.TraceOf(thread, nil)))
 	}
-}
-
-// expect goes on with the counters that its search left, or else asks for that search and drops
-// the execution. The test is then run again.
-func expect(c *vm.Call) {
-	d, counters := driverOf(c.Machine), c.PathCounters()
-	if d.answered < len(d.Selection.Answers) {
-		clear(counters)
-		maps.Copy(counters, d.Selection.Answers[d.answered])
-		assign(c.Machine, &d.answered, d.answered+1)
-		return
-	}
-	expectation := &Expectation{Property: c.Text(0), Exception: c.Text(1), Details: c.Text(2), Counters: maps.Clone(counters)}
-	for _, setting := range c.Refs(c.NotNull(c.Ref(3))) {
-		expectation.Settings = append(expectation.Settings, c.String(setting))
-	}
-	var earlier *Expectation
-	d.update(func() { earlier, d.Tally.Expectation = d.Tally.Expectation, expectation })
-	if earlier != nil && !reflect.DeepEqual(earlier, expectation) {
-		c.Unsupported("a TestJPF test that asks for different searches on different paths")
-	}
-	c.Prune()
 }

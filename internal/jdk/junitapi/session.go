@@ -3,7 +3,6 @@ package junitapi
 import (
 	"sync"
 
-	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -24,30 +23,16 @@ type Test struct {
 	Jupiter bool
 }
 
-// Counters are the values of Verify's counters, by number.
-type Counters = map[int]int32
-
 // Selection says what the driver runs after the freeze.
 type Selection struct {
 	// Test is an index into the tests found, and Invocation one into its sets of arguments.
 	Test       int `json:"test"`
 	Invocation int `json:"invocation,omitempty"`
-	// Searched selects the search that a TestJPF test asks for, which starts with Counters.
-	Searched bool     `json:"searched,omitempty"`
-	Counters Counters `json:"counters,omitempty"`
+	// Searched selects the search that a TestJPF test asks for.
+	Searched bool `json:"searched,omitempty"`
+	Start
 	// Answers holds the counters after each search that the test has asked for so far.
 	Answers []Counters `json:"answers,omitempty"`
-}
-
-// Expectation is how a TestJPF test says that its search must end.
-type Expectation struct {
-	// Property is the class that Java PathFinder has for what is violated, or "" for nothing.
-	Property string
-	// Exception is the class of an uncaught throwable, and Details the end of its message.
-	Exception, Details string
-	Settings           []string
-	// Counters are those that the search starts with.
-	Counters Counters
 }
 
 // Tally is what the executions of one search have told us.
@@ -105,10 +90,3 @@ func driverOf(m *vm.Machine) *driver {
 
 // Finished reports whether the test has returned, in a machine's present execution.
 func Finished(m *vm.Machine) bool { return driverOf(m).finished }
-
-// assign changes a variable until the search backtracks.
-func assign[T any](m *vm.Machine, variable *T, value T) {
-	old := *variable
-	*variable = value
-	m.Change(hash.Sum{}, func() { *variable = old })
-}

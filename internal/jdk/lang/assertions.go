@@ -1,8 +1,11 @@
 package lang
 
-import "github.com/sojourner-mc/sojourner/internal/vm"
+import (
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
 
-// Assertions are on in the program's classes, as with -ea, until the program tells a loader otherwise.
+// Assertions are on in the program's classes, as with -ea, unless the options say otherwise or the program tells a loader otherwise.
 func registerAssertions(l *vm.Library) {
 	l.Class("java/lang/Class").Native("desiredAssertionStatus", desiredAssertionStatus)
 	l.Class("java/lang/ClassLoader").Native("retrieveDirectives", func(c *vm.Call) {
@@ -25,7 +28,10 @@ func desiredAssertionStatus(c *vm.Call) {
 		return
 	}
 	if c.Heap.Word(loader, settings.Word) == 0 {
-		c.ReturnBool(true)
+		if !host.Of(c.Machine).Asserts(class.JavaName()) {
+			c.Assume("Assertions were off in some of the program's classes.")
+		}
+		c.ReturnBool(host.Of(c.Machine).Asserts(class.JavaName()))
 		return
 	}
 	c.TailCall(settings.Class.Declared("desiredAssertionStatus", ""), uint64(loader), uint64(c.Literal(class.JavaName())))

@@ -10,6 +10,7 @@ func Register(l *vm.Library) {
 	registerClasses(l)
 	registerLoaders(l)
 	registerAssertions(l)
+	registerBoxes(l)
 	registerNumbers(l)
 	registerThrowables(l)
 	registerSystem(l)

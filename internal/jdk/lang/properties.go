@@ -64,6 +64,7 @@ func properties(m *vm.Machine) map[string]string {
 			"java.specification.version": release, "java.class.version": "55.0", "java.vendor": "Sojourner",
 		})
 	}
+	maps.Copy(all, host.Of(m).SystemProperties)
 	maps.Copy(all, host.Of(m).Properties)
 	return all
 }

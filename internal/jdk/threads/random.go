@@ -24,7 +24,32 @@ func registerRandom(l *vm.Library) {
 		}
 	})
 	for _, class := range []string{"java/util/Random", "java/util/concurrent/ThreadLocalRandom", "java/util/random/RandomGenerator"} {
-		l.Class(class).Native("nextInt(I)I nextInt(II)I nextLong(J)J nextLong(JJ)J nextBoolean", enumerate)
+		l.Class(class).Native("nextInt(I)I nextInt(II)I nextLong(J)J nextLong(JJ)J nextBoolean", enumerate).
+			NativeIf(listsValues, "nextInt()I nextLong()J nextFloat()F nextDouble()D", chooseListed)
+	}
+	l.Class("java/util/Random").Native("<init>()V", seed)
+}
+
+func seed(c *vm.Call) {
+	if seed := host.Of(c.Machine).RandomSeed; seed != nil && c.Caller(1).Class.Program {
+		c.TailCall(c.Target.Class.Declared("<init>", "(J)V"), c.Arg(0), uint64(*seed))
+	} else {
+		c.Proceed()
+	}
+}
+
+func listsValues(m *vm.Machine) bool { return host.Of(m).RandomValues != nil }
+
+// chooseListed makes a choice of an unbounded random number.
+func chooseListed(c *vm.Call) {
+	letter := c.Target.Descriptor[2:]
+	values := host.Of(c.Machine).RandomValues[letter]
+	if len(values) == 0 || !c.IsA(c.Ref(0), "java/util/Random") || !c.Caller(1).Class.Program {
+		c.Proceed()
+	} else if index, ok := c.Choose(int64(len(values))); ok {
+		c.Assume("Random." + c.Target.Name + "() gave only the values that are listed for it.")
+		c.Return(values[index])
+		c.Note(vm.Deed{Kind: trace.Choose, Value: "value " + strconv.Itoa(index+1) + " of the list"})
 	}
 }
 
@@ -50,6 +75,9 @@ func enumerate(c *vm.Call) {
 	index, ok := c.Choose(int64(min(uint64(high-low), 1<<62)))
 	if !ok {
 		return
+	}
+	if c.Target.Name == "nextBoolean" && host.Of(c.Machine).TrueFirst {
+		index = 1 - index
 	}
 	value := low + int64(index)
 	if c.ReturnInt(int(value)); isLong {

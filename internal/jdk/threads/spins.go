@@ -2,9 +2,12 @@ package threads
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/code"
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -17,10 +20,16 @@ var spinners = []string{"Phaser", "Exchanger", "LinkedTransferQueue", "Synchrono
 
 func availableProcessors(c *vm.Call) {
 	caller, _, _ := strings.Cut(strings.TrimPrefix(c.Caller(1).Class.Name, "java/util/concurrent/"), "$")
-	if slices.Contains(spinners, caller) {
+	switch most := host.Of(c.Machine).Processors; {
+	case slices.Contains(spinners, caller):
 		c.ReturnInt(1)
-	} else {
+	case most == 0 || !c.Caller(1).Class.Program:
 		c.ReturnInt(2)
+	default:
+		if index, ok := c.Choose(int64(most)); ok {
+			c.ReturnInt(index + 1)
+			c.Note(vm.Deed{Kind: trace.Choose, Value: strconv.Itoa(index + 1)})
+		}
 	}
 }
 

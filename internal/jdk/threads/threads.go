@@ -42,8 +42,7 @@ func Register(l *vm.Library) {
 				stacks = append(stacks, stackOf(c, thread))
 			}
 			c.ReturnRef(c.NewRefs("[Ljava/lang/StackTraceElement;", stacks...))
-		}).
-		Native("stop0 suspend0 resume0", host.Refuse("Thread.stop, suspend and resume"))
+		})
 	l.Class("java/lang/Thread$ThreadIdentifiers").Native("<clinit>", host.Nothing).Native("next", count("thread id", 3))
 	l.Class("jdk/internal/vm/ContinuationSupport").Native("isSupported0", host.Nothing) // so virtual threads are plain ones
 	l.Class("jdk/internal/vm/Continuation").Native("<clinit> pin unpin", host.Nothing)
@@ -58,8 +57,9 @@ func Register(l *vm.Library) {
 	} {
 		l.Class(class).Distinguish()
 	}
-	l.Adjust = cutSpins
+	l.Adjust, l.Uncaught = cutSpins, handleUncaught
 	registerWaiting(l)
+	registerSuspension(l)
 	registerTime(l)
 	registerForkJoin(l)
 	registerRandom(l)

@@ -3,29 +3,38 @@ package verifyapi
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/trace"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
 // Register adds this area to a library.
 func Register(l *vm.Library) {
 	registerAttributes(l.Class("gov/nasa/jpf/vm/Verify"))
-	l.Class("gov/nasa/jpf/jvm/Verify")
+	host.AddSources(l, "sojourner/api")
+	registerOutside(l.Class("sojourner/api/Outside"))
+	registerSettings(l.Class("sojourner/api/Settings"))
+	l.Class("sojourner/api/Sharing").Native("hasEscaped", searchOnly(func(c *vm.Call) { c.ReturnBool(c.IsShared(c.Ref(0))) }))
+	l.Filters, l.Intercept = isFiltered, intercept
+	l.Class("gov/nasa/jpf/jvm/Verify").Native("randomReachable", searchOnly(randomReachable))
 	l.Class("gov/nasa/jpf/vm/Verify").
 		Native("choose", func(c *vm.Call) { choose(c, 0, c.Int(0)-1) }).
 		Native("getInt(II)I chooseBetween", func(c *vm.Call) { choose(c, min(c.Int(0), c.Int(1)), max(c.Int(0), c.Int(1))) }).
-		Native("prune", searchOnly(func(c *vm.Call) { c.Prune() })).
+		Native("prune", searchOnly(prune)).
 		Native("pause", func(c *vm.Call) { c.Pause() }).
-		Native("atomic", searchOnly(func(c *vm.Call) {
-			if c.Bool(0) {
-				c.BeginAtomic()
-			} else {
-				c.EndAtomic()
-			}
-		})).
-		Native("counter", searchOnly(counter)).
+		Native("atomic", searchOnly(atomic)).
+		Native("getInt(Ljava/lang/String;)I", chooseNamed('I')).
+		Native("getDouble", chooseNamed('D')).
+		Native("getObject", chooseNamed('L')).
+		Native("randomObject", searchOnly(randomObject)).
+		Native("triesTrueFirst", func(c *vm.Call) { c.ReturnBool(host.Of(c.Machine).TrueFirst) }).
+		Native("matchesStates", func(c *vm.Call) { c.ReturnBool(!host.Of(c.Machine).Stateless) }).
+		Native("terminateSearch", searchOnly(func(c *vm.Call) { c.GiveUp(verdict.Steered, "the program called Verify.terminateSearch") })).
+		Native("storeTrace", searchOnly(host.Refuse("Verify.storeTrace, which only sojourner jpf honours"))).
+		Native("printPathOutput(Ljava/lang/String;)V", printPathOutput).
 		Native("isRunningInJPF", searchOnly(host.Constant(1)))
 }
 
@@ -48,10 +57,30 @@ func choose(c *vm.Call, low, high int) {
 	}
 }
 
-// counter stands outside the state: it is neither undone nor matched.
-func counter(c *vm.Call) {
-	c.Observe(vm.Paths)
-	counters := c.PathCounters()
-	counters[c.Int(0)] = counters[c.Int(0)]*int32(c.Int(1)) + int32(c.Int(2))
-	c.ReturnInt(int(counters[c.Int(0)]))
+func prune(c *vm.Call) {
+	if !host.Of(c.Machine).KeepIgnored {
+		c.Prune()
+	}
+}
+
+func atomic(c *vm.Call) {
+	switch {
+	case host.Of(c.Machine).IgnoreAtomic:
+	case c.Bool(0):
+		c.BeginAtomic()
+	default:
+		c.EndAtomic()
+	}
+}
+
+// printPathOutput speaks to whoever watches, and adds nothing to the output of the path.
+func printPathOutput(c *vm.Call) {
+	if c.Watched() {
+		const rule = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~ "
+		output := string(c.Output())
+		if output != "" && !strings.HasSuffix(output, "\n") {
+			output += "\n"
+		}
+		c.Note(vm.Deed{Kind: trace.Print, Value: rule + "begin " + c.String(c.Ref(0)) + "\n" + output + rule + "end\n"})
+	}
 }

@@ -122,3 +122,16 @@ func unescape(raw string) string {
 		return escape[1:]
 	})
 }
+
+// Properties reads the plain .properties file that a key names.
+func (c *Config) Properties(key, fallback string) map[string]string {
+	_, assignments, err := load(c.Path(key, fallback), Place{})
+	if err != nil {
+		c.Reject(key, "%v", err)
+	}
+	values := map[string]string{}
+	for _, a := range assignments {
+		values[a.key] = a.value
+	}
+	return values
+}

@@ -27,12 +27,22 @@ final class Case {
 
     /** Runs what the search of a {@code TestJPF} test is about: the method alone, on a new instance. */
     void runAlone() throws Throwable {
-        Constructor<?> constructor = target == null ? null : owner.getDeclaredConstructors()[0];
-        if (constructor == null || constructor.getParameterCount() + target.getParameterCount() > 0) {
+        String named = Host.searchedMethod();
+        Class<?> type = owner;
+        Method entry = target;
+        if (!named.isEmpty()) {
+            type = Class.forName(named.substring(0, named.indexOf('#')), false, Case.class.getClassLoader());
+            entry = type.getMethod(named.substring(named.indexOf('#') + 1));
+        }
+        Constructor<?> constructor = null;
+        for (Constructor<?> each : entry == null ? new Constructor<?>[0] : type.getDeclaredConstructors()) {
+            constructor = each.getParameterCount() == 0 ? each : constructor;
+        }
+        if (constructor == null || entry.getParameterCount() > 0) {
             Host.lack("a TestJPF search from a test that is nested or takes parameters");
         }
         constructor.setAccessible(true);
-        Reflect.call(target, Reflect.make(constructor));
+        Reflect.call(entry, Reflect.make(constructor));
     }
 
     /** Stands for a class whose tests cannot be listed. */

@@ -26,6 +26,9 @@ public final class Driver {
             Host.finish(null);
             return;
         }
+        if (selected.owner != null && Reflect.isA(selected.owner, JUnit4.TEST_JPF)) {
+            Host.leaveSearch();
+        }
         try {
             selected.body.run();
             Host.finish(null);

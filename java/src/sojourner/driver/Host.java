@@ -35,6 +35,12 @@ public final class Host {
     /** Returns whether this is the part of a {@code TestJPF} test that is outside its search. */
     public static native boolean isOutsideSearch();
 
-    /** Has the present test searched, and returns only if that ends as expected. */
-    public static native void expect(String property, String exception, String details, String[] settings);
+    /** Says that what follows is the part of a {@code TestJPF} test that only asks for searches. */
+    static native void leaveSearch();
+
+    /** Returns the CLASS#METHOD that the present search runs, or "" for the test method. */
+    static native String searchedMethod();
+
+    /** Has a method searched, and returns only if that ends as expected. */
+    public static native void expect(String method, String property, String exception, String details, String[] settings);
 }

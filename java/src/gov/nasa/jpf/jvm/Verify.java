@@ -33,4 +33,32 @@ public class Verify extends gov.nasa.jpf.vm.Verify {
         }
         return count == 0 ? 0 : distinct[getInt(0, count - 1)];
     }
+
+    /** Writes the choices so far to the file {@code trace}. */
+    public static void storeTrace() {
+        storeTrace("trace", "");
+    }
+
+    /** Does what {@link #storeTrace()} does, if the condition holds. */
+    public static void storeTraceIf(boolean condition) {
+        storeTraceIf(condition, "trace", "");
+    }
+
+    /** Prints where each live thread stands. */
+    public static void dumpState() {
+        Thread[] threads = new Thread[Thread.activeCount()];
+        for (int i = 0, count = Thread.enumerate(threads); i < count; i++) {
+            println("thread " + threads[i].getName());
+            for (StackTraceElement frame : threads[i].getStackTrace()) {
+                println("\tat " + frame);
+            }
+        }
+    }
+
+    // Sojourner replaces the method below by name. Its body is what an ordinary JVM does.
+
+    /** Chooses each instance of the named class that an object reaches, and then null. */
+    public static Object randomReachable(String type, Object root) {
+        return null;
+    }
 }

@@ -1,5 +1,6 @@
 package gov.nasa.jpf.util.test;
 
+import gov.nasa.jpf.JPF;
 import gov.nasa.jpf.util.TypeRef;
 import gov.nasa.jpf.vm.Verify;
 import java.util.Arrays;
@@ -40,7 +41,7 @@ public abstract class TestJPF {
         lack(HOW_TO_RUN);
     }
 
-    private static void lack(String feature) {
+    static void lack(String feature) {
         if (!Verify.isRunningInJPF()) {
             throw new UnsupportedOperationException(HOW_TO_RUN);
         }
@@ -48,14 +49,24 @@ public abstract class TestJPF {
     }
 
     private static boolean verify(String property, String exception, String details, String[] settings) {
+        if (Verify.isRunningInJPF() && isJPFRun()) {
+            return true;
+        }
+        search(null, property, exception, details, settings);
+        return false;
+    }
+
+    /** Returns null inside the search. A null method is the test method. */
+    private static JPF search(StackTraceElement method, String property, String exception, String details, String[] settings) {
         if (!Verify.isRunningInJPF()) {
             lack(HOW_TO_RUN);
         }
         if (isJPFRun()) {
-            return true;
+            return null;
         }
-        Host.expect(property, exception, details, settings);
-        return false;
+        String entry = method == null ? "" : method.getClassName() + "#" + method.getMethodName();
+        Host.expect(entry, property, exception, details == null ? "" : details, settings);
+        return new JPF(property);
     }
 
     /** Expects every execution to pass. */
@@ -93,10 +104,89 @@ public abstract class TestJPF {
         return verify(property.toString(), "", "", settings);
     }
 
-    /** Expects Java PathFinder itself to throw, which makes the test incomplete here. */
+    /** Expects the search to refuse the program, as it does for a bad generator or a {@code @NoJPFExecution} method. */
     protected boolean verifyJPFException(TypeRef exception, String... settings) {
-        lack("TestJPF.verifyJPFException");
-        return false;
+        return verify("", exception.toString(), "", settings);
+    }
+
+    /** Names a public method of this class, to be searched in place of the test method. */
+    protected StackTraceElement setTestMethod(String method) {
+        return setTestMethod(getClass().getName(), method);
+    }
+
+    /** Names a public method of any class, to be searched in place of the test method. */
+    protected StackTraceElement setTestMethod(String type, String method) {
+        return new StackTraceElement(type, method, null, -1);
+    }
+
+    /** Expects every execution to pass. Inside the search it returns null. */
+    protected JPF noPropertyViolation(String... settings) {
+        return noPropertyViolation((StackTraceElement) null, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF noPropertyViolation(StackTraceElement method, String... settings) {
+        return search(method, "", "", "", settings);
+    }
+
+    /** Expects a deadlock. Inside the search it returns null. */
+    protected JPF deadlock(String... settings) {
+        return deadlock((StackTraceElement) null, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF deadlock(StackTraceElement method, String... settings) {
+        return search(method, DEADLOCK, "", "", settings);
+    }
+
+    /** Expects an uncaught {@code AssertionError}. Inside the search it returns null. */
+    protected JPF assertionError(String... settings) {
+        return assertionError((StackTraceElement) null, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF assertionError(StackTraceElement method, String... settings) {
+        return search(method, UNCAUGHT, "java.lang.AssertionError", "", settings);
+    }
+
+    /** Expects such an error, whose message ends with some text. Inside the search it returns null. */
+    protected JPF assertionErrorDetails(String details, String... settings) {
+        return assertionErrorDetails((StackTraceElement) null, details, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF assertionErrorDetails(StackTraceElement method, String details, String... settings) {
+        return search(method, UNCAUGHT, "java.lang.AssertionError", details, settings);
+    }
+
+    /** Expects an uncaught throwable, whose message ends with any text given. Inside the search it returns null. */
+    protected JPF unhandledException(String exception, String details, String... settings) {
+        return unhandledException((StackTraceElement) null, exception, details, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF unhandledException(StackTraceElement method, String exception, String details, String... settings) {
+        return search(method, UNCAUGHT, exception, details, settings);
+    }
+
+    /** Expects a violation of a property. Inside the search it returns null. */
+    protected JPF propertyViolation(Class<?> property, String... settings) {
+        return propertyViolation((StackTraceElement) null, property, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF propertyViolation(StackTraceElement method, Class<?> property, String... settings) {
+        return search(method, property.getName(), "", "", settings);
+    }
+
+    /** Expects the search to refuse the program. Inside the search it returns null. */
+    protected JPF jpfException(Class<? extends Throwable> exception, String... settings) {
+        return jpfException((StackTraceElement) null, exception, settings);
+    }
+
+    /** Expects the same of another method. */
+    protected JPF jpfException(StackTraceElement method, Class<? extends Throwable> exception, String... settings) {
+        return search(method, "", exception.getName(), "", settings);
     }
 
     /** Fails the test. */
@@ -109,9 +199,14 @@ public abstract class TestJPF {
         throw new AssertionError(message);
     }
 
+    /** Fails the test with a message, the settings of its search and a cause. */
+    public static void fail(String message, String[] settings, String cause) {
+        fail(message + (settings == null ? "" : " " + String.join(" ", settings)) + (cause == null ? "" : ": " + cause));
+    }
+
     private static void require(boolean holds, String message, Object expected, Object actual) {
-        if (!holds) {
-            fail((message == null || message.isEmpty() ? "" : message + ": ") + "expected " + expected + ", but was " + actual);
+        if (!holds) { // the message comes last, since tests match its end
+            fail("expected " + expected + ", but was " + actual + (message == null || message.isEmpty() ? "" : ": " + message));
         }
     }
 
