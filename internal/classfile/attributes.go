@@ -208,6 +208,19 @@ func (c *Class) HasAnnotation(in Attributes, descriptor string) bool {
 	return false
 }
 
+// AnnotationText is the String that is the only element of a run-time annotation, or "".
+func (c *Class) AnnotationText(in Attributes, descriptor string) string {
+	r := c.attributeReader(in, "RuntimeVisibleAnnotations")
+	for range r.count(4) {
+		if c.Pool.UTF8(r.u16()) != descriptor {
+			r.skipElementValues(true, 0)
+		} else if elements, _, tag := r.u16(), r.u16(), r.u8(); elements == 1 && tag == 's' {
+			return c.Pool.UTF8(r.u16())
+		}
+	}
+	return ""
+}
+
 // maxAnnotationDepth keeps a crafted file from exhausting the stack.
 const maxAnnotationDepth = 256
 

@@ -160,6 +160,7 @@ func (p *program) counterexample(semantics engine.Semantics, violation *verdict.
 	return &counterexample.Counterexample{
 		JDK:    counterexample.JDK{Home: p.JDK.Home, Release: p.JDK.Release},
 		Folder: folder, Target: p.target, ClassPath: p.classPath, Args: p.Args, Properties: p.Properties,
+		Models: p.models, ModelDigest: p.Models.Digest(),
 		Semantics: semantics, Kind: violation.Kind, Schedule: violation.Schedule,
 	}
 }

@@ -16,9 +16,9 @@ import (
 type program struct {
 	engine.Program
 	// target and classPath name the same program from any folder, without the cache's jars.
-	target    string
-	classPath []string
-	compiler  *javac.Compiler
+	target            string
+	classPath, models []string
+	compiler          *javac.Compiler
 }
 
 // load opens the program that a command line names, and checks its main class.
@@ -61,6 +61,10 @@ func openProgram(ctx context.Context, jdk *classpath.JDK, r request) (*program, 
 		return nil, err
 	}
 	p.compiler.AddAPI(ctx, p.Path)
+	if err := p.openModels(ctx, r.models); err != nil {
+		p.close()
+		return nil, err
+	}
 	return p, nil
 }
 

@@ -64,7 +64,7 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 
 func (a *app) replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK, f *reportFlags) (*verdict.Result, error) {
 	p, err := openProgram(ctx, jdk, request{
-		target: saved.Target, classPath: joinEntries(saved.ClassPath), args: saved.Args, properties: saved.Properties,
+		target: saved.Target, classPath: joinEntries(saved.ClassPath), args: saved.Args, properties: saved.Properties, models: saved.Models,
 	})
 	if err != nil {
 		return nil, err
@@ -72,6 +72,9 @@ func (a *app) replaySaved(ctx context.Context, saved *counterexample.Counterexam
 	defer p.close()
 	if err := saved.CheckClasses(p.Path); err != nil {
 		return nil, err
+	}
+	if p.Models.Digest() != saved.ModelDigest {
+		return nil, counterexample.Stale("its stand-ins are different")
 	}
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err

@@ -30,7 +30,7 @@ func (a *app) scanCommand() *cobra.Command {
 	// These mean what they do for check.
 	all := &cobra.Command{}
 	f.add(all.Flags())
-	for _, name := range []string{"classpath", "jdk", "define", "stdin", "sourcepath", "seed", "time-limit", "memory-limit"} {
+	for _, name := range []string{"classpath", "jdk", "define", "model", "stdin", "sourcepath", "seed", "time-limit", "memory-limit"} {
 		command.Flags().AddFlag(all.Flags().Lookup(name))
 	}
 	return command

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ type programFlags struct {
 	jdk        string
 	classPath  string
 	properties []string
+	models     []string
 }
 
 func addJDKFlag(flags *pflag.FlagSet, into *string, fallback string) {
@@ -31,6 +33,7 @@ func (f *programFlags) add(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.StringVar(&f.classPath, "classpath", "", "find classes on `PATH`, as java does; also -cp (default: CLASSPATH, else .)")
 	addJDKFlag(flags, &f.jdk, defaultJDKHelp)
+	flags.StringArrayVar(&f.models, "model", nil, "use the stand-ins on `PATH`: folders, jars or .java files; repeatable")
 	flags.StringArrayVarP(&f.properties, "define", "D", nil, "set a system property, `KEY=VALUE`")
 }
 
@@ -40,6 +43,7 @@ type request struct {
 	classPath  string // "" is no entries
 	args       []string
 	properties map[string]string
+	models     []string
 }
 
 // oneTarget accepts "TARGET [-- ARGS]".
@@ -61,6 +65,9 @@ func (f *programFlags) request(args []string) (request, error) {
 	r := request{target: args[0], classPath: f.classPath, args: args[1:], properties: map[string]string{}}
 	if !isJar(r.target) { // as for java -jar, a jar does not inherit a class path
 		r.classPath = cmp.Or(f.classPath, os.Getenv("CLASSPATH"), ".")
+	}
+	for _, path := range f.models {
+		r.models = append(r.models, filepath.SplitList(path)...)
 	}
 	for _, property := range f.properties {
 		key, value, _ := strings.Cut(property, "=")

@@ -31,9 +31,12 @@ type Counterexample struct {
 	ClassPath  []string          `json:"classPath"`
 	Args       []string          `json:"args,omitempty"`
 	Properties map[string]string `json:"properties,omitempty"`
-	Semantics  engine.Semantics  `json:"semantics"`
-	Kind       verdict.Kind      `json:"kind"`
-	Schedule   verdict.Schedule  `json:"schedule"`
+	// Models are the entries of --model, and ModelDigest stands for their classes.
+	Models      []string         `json:"models,omitempty"`
+	ModelDigest string           `json:"modelDigest,omitempty"`
+	Semantics   engine.Semantics `json:"semantics"`
+	Kind        verdict.Kind     `json:"kind"`
+	Schedule    verdict.Schedule `json:"schedule"`
 	// Test is set for the failure of a test. Target is then the driver, and Args the classes that it looks in.
 	Test *junitapi.Selection `json:"test,omitempty"`
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -56,6 +57,9 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 			result.Stats.States++
 		}
 		result.Assumptions = c.listAssumptions(result.Stats.States)
+	}
+	if models := c.program.Models; models != nil {
+		result.Sections = append(result.Sections, verdict.Section{Title: "Replaced by stand-ins", Text: cmp.Or(strings.Join(models.Replaced, "\n"), "nothing")})
 	}
 	result.Races = c.racesExcept(c.options.ignores)
 	if c.options.Outcomes {

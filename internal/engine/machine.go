@@ -20,7 +20,7 @@ const maxHeapBytes = 8 * math.MaxUint32
 
 // boot makes a machine, and readies it to run the program's main method.
 func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *atomic.Bool, configure func(*vm.Machine)) (*vm.Machine, error) {
-	config := vm.Config{JDK: p.JDK, Path: p.Path, Library: jdk.Library(), HeapBytes: heapBytes, Cancel: cancel, Rules: rules}
+	config := vm.Config{JDK: p.JDK, Path: p.Path, Models: p.Models, Library: jdk.Library(), HeapBytes: heapBytes, Cancel: cancel, Rules: rules}
 	m, err := vm.New(config)
 	for err != nil && config.HeapBytes > leastHeapBytes { // address space may be limited
 		config.HeapBytes /= 2
@@ -38,6 +38,9 @@ func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *at
 		jdk.Boot(m)
 		jdk.Launch(m, p.Main, p.Args)
 	})
+	if _, isInput := errors.AsType[*verdict.InputError](err); err != nil && !isInput && p.Models != nil {
+		err = &verdict.InputError{Text: fmt.Sprintf("the JDK cannot start with these stand-ins: %v.\nA class that the boot uses must keep its fields and methods; use @StandIn to replace only some methods.", explain(err))}
+	}
 	if damage := p.JDK.Err(); damage != nil {
 		err = damage
 	}

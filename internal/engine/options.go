@@ -9,6 +9,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/model"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -21,6 +22,8 @@ type Program struct {
 	Main       string // a binary name such as "shop.Main"
 	Args       []string
 	Properties map[string]string
+	// Models holds the user's stand-ins, or is nil.
+	Models *model.Set
 	// extend, if set, gives each machine what the test driver's natives need.
 	extend func(*vm.Machine)
 }

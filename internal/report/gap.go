@@ -48,7 +48,7 @@ func explainGap(kind verdict.GapKind) (cause, advice string) {
 	case verdict.Interrupted:
 		return "Interrupted", "Try letting it run for longer, " + shrink
 	case verdict.Unsupported:
-		return "Not supported", "Try replacing that call with a Java stand-in while checking."
+		return "Not supported", "Try giving that call a Java stand-in with --model."
 	case verdict.Sampled:
 		return "Only a sample of the executions was tried", "Try --search dfs to cover them all, or another --seed."
 	case verdict.Bounded:

@@ -46,9 +46,9 @@ func (m *Machine) loadSupers(class *Class, file *cf.Class) {
 		m.defining[self] = true
 		defer delete(m.defining, self)
 	}
-	class.Super = m.Load(class.Loader, file.Super)
+	class.Super = m.Load(m.loaderFor(class), file.Super)
 	for _, name := range file.Interfaces {
-		class.Interfaces = append(class.Interfaces, m.Load(class.Loader, name))
+		class.Interfaces = append(class.Interfaces, m.Load(m.loaderFor(class), name))
 	}
 	if !class.trusted {
 		m.checkSupers(class)
@@ -224,7 +224,7 @@ type hierarchy struct {
 func (h hierarchy) Lookup(name string) (super string, isInterface, found bool) {
 	class := h.from
 	if name != class.Name {
-		if class = h.m.peek(h.from.Loader, name); class == nil {
+		if class = h.m.peek(h.m.loaderFor(h.from), name); class == nil {
 			return "", false, false
 		}
 	}

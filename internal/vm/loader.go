@@ -192,6 +192,9 @@ func (m *Machine) Loaded(loader *Loader, name string) *Class {
 }
 
 func (m *Machine) loadBuiltin(name string, asker *Loader) *Class {
+	if data := m.Models.Class(name); data != nil {
+		return m.loadStandIn(name, data, asker)
+	}
 	if data, module, ok := m.JDK.Class(name); ok && m.moduleLoaders[module] != nil {
 		file, err := classfile.ParseTrusted(data)
 		if err != nil {

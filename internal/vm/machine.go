@@ -14,6 +14,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/code"
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
+	"github.com/sojourner-mc/sojourner/internal/model"
 	"github.com/sojourner-mc/sojourner/internal/region"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -40,6 +41,7 @@ type Config struct {
 	JDK     *classpath.JDK
 	Path    *classpath.Path
 	Library *Library
+	Models  *model.Set
 	// HeapBytes bounds the Java heap.
 	HeapBytes uint64
 	// Cancel ends the present transition once it is set.

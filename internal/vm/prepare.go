@@ -45,7 +45,9 @@ func (m *Machine) prepare(method *Method) {
 	m.Verify(class)
 	if method.source == nil {
 		method.source = method.Member
-		m.treat(method)
+		if m.treat(method); m.Models != nil {
+			method.wrap(m.standInFor(method))
+		}
 	}
 	if class.Program {
 		method.flags |= inProgram
@@ -111,7 +113,9 @@ func (m *Machine) treat(method *Method) {
 func (m *Method) wrap(native Native) {
 	if native != nil {
 		original := *m
-		original.id, original.key = 0, 1
+		if original.id, original.key = 0, 1; m.original != nil { // a stand-in in front of a native of ours
+			original.key = 3
+		}
 		m.native, m.original, m.flags = native, &original, 0
 	}
 }
@@ -134,7 +138,7 @@ func (m *Machine) install(method *Method) {
 		method.flags |= timed
 		m.instrs = append(m.instrs, code.Instr{Op: opResetClock})
 	}
-	if m.Checking() && method.Class.module != "" {
+	if m.Checking() && method.Class.module != "" && !method.Class.Program {
 		m.Library.Adjust(m, method, method.body.Instrs)
 	}
 	method.entry, method.start = uint32(first*code.InstrSize), uint32(len(m.instrs)*code.InstrSize)

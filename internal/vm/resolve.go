@@ -18,7 +18,7 @@ func (m *Machine) ResolveClass(from *Method, name string) *Class {
 	if from.trusted && name == GlueClass {
 		return m.Known.glue
 	}
-	loader := from.Class.Loader
+	loader := m.loaderFor(from.Class)
 	if from.trusted && strings.HasPrefix(strings.TrimLeft(name, "[L"), "java/") && !loader.Builtin() {
 		loader = m.loaders[PlatformLoader] // our own code must not make the program's loader see requests that a JVM would not
 	}

@@ -134,6 +134,6 @@ func TestResultsWithoutAViolation(t *testing.T) {
 	expect(t, "races", len(run.Results), 1)
 	expect(t, "race", run.Results[0].Level+" "+where(run.Results[0].Locations[0]), "warning shop/Cart.java:4")
 	notice := run.Invocations[0].ToolExecutionNotifications[0]
-	expect(t, "notification", *notice.Message.Text, "The search of Cart is incomplete. Not supported: sockets.\nTry replacing that call with a Java stand-in while checking.")
+	expect(t, "notification", *notice.Message.Text, "The search of Cart is incomplete. Not supported: sockets.\nTry giving that call a Java stand-in with --model.")
 	expect(t, "its place", where(notice.Locations[0]), "shop/Cart.java:4")
 }
