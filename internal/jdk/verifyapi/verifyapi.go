@@ -33,7 +33,7 @@ func Register(l *vm.Library) {
 		Native("triesTrueFirst", func(c *vm.Call) { c.ReturnBool(host.Of(c.Machine).TrueFirst) }).
 		Native("matchesStates", func(c *vm.Call) { c.ReturnBool(!host.Of(c.Machine).Stateless) }).
 		Native("terminateSearch", searchOnly(func(c *vm.Call) { c.GiveUp(verdict.Steered, "the program called Verify.terminateSearch") })).
-		Native("storeTrace", searchOnly(host.Refuse("Verify.storeTrace, which only sojourner jpf honours"))).
+		Native("storeTrace", searchOnly(storeTrace)).
 		Native("printPathOutput(Ljava/lang/String;)V", printPathOutput).
 		Native("isRunningInJPF", searchOnly(host.Constant(1)))
 }
@@ -70,6 +70,12 @@ func atomic(c *vm.Call) {
 		c.BeginAtomic()
 	default:
 		c.EndAtomic()
+	}
+}
+
+func storeTrace(c *vm.Call) {
+	if c.Ref(0) != 0 {
+		c.Unsupported("Verify.storeTrace, which only sojourner jpf honours")
 	}
 }
 

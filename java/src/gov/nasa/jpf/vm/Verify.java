@@ -463,7 +463,7 @@ public class Verify {
     /** Ends the whole search, whose verdict is then incomplete. An ordinary JVM carries on. */
     public static void terminateSearch() {}
 
-    /** Writes the choices so far to a file. */
+    /** Writes the choices so far to a file, unless that is null. */
     public static void storeTrace(String file, String comment) {}
 
     /** Shows a text among the steps of a counterexample. */
