@@ -41,6 +41,7 @@ type Listener struct {
 	// Sync sees what threads do to locks and to each other, and data choices; Kind says which.
 	Sync func(*Event)
 	// Print sees what is written to standard output or, with Kind "error", to standard error, in Text.
+	// With Kind "report" it sees what Verify.printPathOutput has to say.
 	Print func(*Event)
 
 	// These see states, in which no thread is running.

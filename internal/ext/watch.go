@@ -245,11 +245,7 @@ func (s *Session) Did(d *vm.Deed) {
 	switch d.Kind {
 	case 0, trace.Read, trace.Write:
 	case trace.Print:
-		kind := "print"
-		if d.Element != 0 {
-			kind = "error"
-		}
-		s.tell(Event{kind: kind, text: d.Value}, func(l *Listener) func(*Event) { return l.Print })
+		s.tell(Event{kind: [...]string{"print", "error", "report"}[d.Element], text: d.Value}, func(l *Listener) func(*Event) { return l.Print })
 	default:
 		s.tell(Event{kind: d.Kind.String(), text: d.Value, deed: d}, func(l *Listener) func(*Event) { return l.Sync })
 	}

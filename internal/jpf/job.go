@@ -56,8 +56,8 @@ func Load(command Command, options *engine.Options) (*Job, error) {
 		}
 		job.Args = c.Arguments("target.args")
 	}
-	if c.Bool("vm.tree_output", true) {
-		job.Output = &TreeOutput{}
+	if all := c.Bool("vm.tree_output", true); all || c.Bool("vm.path_output", false) {
+		job.Output = &TreeOutput{reportsOnly: !all}
 		options.Extensions = append(options.Extensions, job.Output.listener)
 	}
 	job.Warnings = t.warnings

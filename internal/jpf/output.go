@@ -10,7 +10,11 @@ import (
 const maxOutputBytes = 4 << 20
 
 // TreeOutput is what the program printed on all paths of a search's last pass, in the order of the search.
-type TreeOutput struct{ text string }
+type TreeOutput struct {
+	text string
+	// reportsOnly keeps just what Verify.printPathOutput prints.
+	reportsOnly bool
+}
 
 func (o *TreeOutput) listener() ext.Listener {
 	var printed strings.Builder
@@ -18,6 +22,9 @@ func (o *TreeOutput) listener() ext.Listener {
 	return ext.Listener{
 		Name: "vm.tree_output",
 		Print: func(e *ext.Event) {
+			if o.reportsOnly && e.Kind() != "report" {
+				return
+			}
 			if dropped > 0 || printed.Len()+len(e.Text()) > maxOutputBytes {
 				dropped += len(e.Text())
 			} else {

@@ -12,7 +12,7 @@ import (
 
 var reportKeys = []keyRow{
 	{name: "vm.tree_output", note: "The program's output from all paths of the last pass is printed when the search ends, up to 4 MB."},
-	{name: "vm.path_output", support: needless, note: "The failing execution's output is always kept, for the topic `output`."},
+	{name: "vm.path_output", note: "`Verify.printPathOutput` prints even without `vm.tree_output`. The failing execution's output is always kept, for the topic `output`."},
 	{name: "vm.indent_output", support: ignored, usual: []string{"false"}, note: "The program's output is printed as it was written."},
 	{name: "report.publisher", initial: "console", note: "`console`, `xml` or both. With `html` there is a warning; `--html FILE` writes a page."},
 	{name: "report.console.start", initial: "jpf,sut", note: topicsNote("start")},

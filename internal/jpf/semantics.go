@@ -29,7 +29,7 @@ var semanticKeys = []keyRow{
 	{name: "vm.cache.low_{byte,short,int,long}", note: "The least value whose box is shared, from -128 on."},
 	{name: "vm.cache.high_{byte,char,short,int,long}", note: "The greatest value whose box is shared, up to 127."},
 	{name: "NAME.class", note: "The generator of `Verify.getInt(\"NAME\")`, which reads the keys beside it; see [java-api.md](java-api.md)."},
-	{name: "jvm.nested_init", support: needless, note: "Class initialisation always takes its locks as the JVM does."},
+	{name: "jvm.nested_init{,.exclude,.include}", support: needless, note: "Class initialisation always takes its locks as the JVM does."},
 	{name: "cg.break_{single_choice,yield,sleep,notify,lock_release,priority}", support: needless,
 		note: "Threads are switched wherever another could tell."},
 	{name: "cg.threads.*", support: needless, note: "Threads are switched wherever another could tell, at array elements too."},

@@ -82,11 +82,11 @@ func storeTrace(c *vm.Call) {
 // printPathOutput speaks to whoever watches, and adds nothing to the output of the path.
 func printPathOutput(c *vm.Call) {
 	if c.Watched() {
-		const rule = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~ "
+		const asReport, rule = 2, "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~ "
 		output := string(c.Output())
 		if output != "" && !strings.HasSuffix(output, "\n") {
 			output += "\n"
 		}
-		c.Note(vm.Deed{Kind: trace.Print, Value: rule + "begin " + c.String(c.Ref(0)) + "\n" + output + rule + "end\n"})
+		c.Note(vm.Deed{Kind: trace.Print, Element: asReport, Value: rule + "begin " + c.String(c.Ref(0)) + "\n" + output + rule + "end\n"})
 	}
 }
