@@ -75,7 +75,7 @@ func atomic(c *vm.Call) {
 
 func storeTrace(c *vm.Call) {
 	if c.Ref(0) != 0 {
-		c.Unsupported("Verify.storeTrace, which only sojourner jpf honours")
+		c.Unsupported("Verify.storeTrace without the listener .listener.TraceStorer")
 	}
 }
 
