@@ -29,7 +29,9 @@ var reportKeys = []keyRow{
 	{name: "report.{,console.,xml.}class", support: refused, usual: []string{".report.Reporter", ".report.ConsolePublisher", ".report.XMLPublisher"}, note: hostCodeNote},
 	{name: "report.{html.*,statistics*,show_repository}", support: needless, note: "These shape parts that our reports do not have."},
 	{name: "log.level", note: "The least level that `Verify.log` prints. The engine itself logs nothing.", apply: func(t *translation, key string) {
-		t.OneOf(key, "warning", "severe", "info", "config", "fine", "finer", "finest", "all", "false")
+		if t.String(key, "") != "false" { // which is how "off" is stored
+			t.OneOf(key, "warning", "severe", "info", "config", "fine", "finer", "finest", "all", "off")
+		}
 	}},
 	{name: "log.{severe,warning,info,config,fine,finer,finest}", note: "Patterns of the loggers that print from that level up."},
 	{name: "log.{output,host,port,show_level,show_name,handler.class}", support: ignored, usual: []string{"out", "System.out", ".util.LogHandler"}, note: "Logs go to the console, in one format."},
