@@ -193,3 +193,102 @@ func TestAMistakeInAHookIsAnErrorThatNamesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAStateHookMissesNoWrite(t *testing.T) {
+	for _, subject := range []string{"blink", "last", "forever"} {
+		t.Run(subject, func(t *testing.T) {
+			check(t, "violation", subject, sojourner.Listener{State: func(e *sojourner.Event) {
+				if e.Static("Subjects.left").Int() == 1 {
+					e.Fail("invariant", "reached")
+				}
+			}})
+		})
+	}
+}
+
+func TestAnEndHookSeesHowFarUnfinishedThreadsGot(t *testing.T) {
+	for _, left := range []int64{0, 1} {
+		for _, subject := range []string{"daemon", "exit"} {
+			check(t, "violation", subject, sojourner.Listener{End: func(e *sojourner.Event) {
+				if e.Static("Subjects.left").Int() == left {
+					e.Fail("end", "reached")
+				}
+			}})
+		}
+	}
+}
+
+func TestNativesThatShareANumberInterleave(t *testing.T) {
+	check(t, "violation", "device", sojourner.Listener{
+		Natives: map[string]func(*sojourner.Event){
+			"Subjects.load":  func(e *sojourner.Event) { e.Replace(e.Get("cell")) },
+			"Subjects.store": func(e *sojourner.Event) { e.Set("cell", e.Args()[0].Int()) },
+		},
+		End: func(e *sojourner.Event) {
+			if e.Get("cell") != 2 {
+				e.Fail("count", "an update was lost")
+			}
+		},
+	})
+}
+
+func TestThrowsComeInEveryOrder(t *testing.T) {
+	for _, first := range []string{"java.lang.ArithmeticException", "java.lang.SecurityException"} {
+		check(t, "violation", "stumble", sojourner.Listener{Throw: func(e *sojourner.Event) {
+			if e.Set("throws", e.Get("throws")+1); e.Get("throws") == 1 && e.Value().Is(first) {
+				e.Fail("order", first)
+			}
+		}})
+	}
+}
+
+func wantMistake(t *testing.T, want, subject string, listener sojourner.Listener) {
+	t.Helper()
+	_, err := sojourner.Check(context.Background(), []string{"testdata/extensions/Subjects.java", "--", subject}, func() sojourner.Listener { return listener })
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
+func TestAValueCannotOutliveItsHook(t *testing.T) {
+	var kept sojourner.Value
+	wantMistake(t, "after its hook had returned", "ledger", sojourner.Listener{
+		Call: named("Subjects$Ledger.close", func(e *sojourner.Event) { kept = e.Object() }),
+		End:  func(*sojourner.Event) { kept.Field("owner") },
+	})
+}
+
+// The operand is the variable name itself, and an Integer there would be taken for a String.
+func TestAnOperandCannotBeSet(t *testing.T) {
+	wantMistake(t, "no variable that can be set", "ledger", sojourner.Listener{
+		Instruction: named("Subjects$Ledger.note", func(e *sojourner.Event) { e.Args()[0].Set(7) }),
+	})
+}
+
+func TestAMisspeltNativeIsRefused(t *testing.T) {
+	wantMistake(t, "did you mean minus?", "subtract", sojourner.Listener{Natives: map[string]func(*sojourner.Event){"Subjects.minsu": func(*sojourner.Event) {}}})
+}
+
+func TestListenersKeepTheirNumbersApart(t *testing.T) {
+	once := func() sojourner.Listener {
+		return sojourner.Listener{Call: named("Subjects.idle", func(e *sojourner.Event) {
+			if e.Set("calls", e.Get("calls")+1); e.Get("calls") > 1 {
+				e.Fail("once", "called twice")
+			}
+		})}
+	}
+	result, err := sojourner.Check(context.Background(), []string{"testdata/extensions/Subjects.java", "--", "panel"}, once, once)
+	if err != nil || result.Verdict != "verified" {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
+func TestANamedChoice(t *testing.T) {
+	speeds := func(*sojourner.Event) []any { return []any{30, 50} }
+	wantOutcomes(t, check(t, "verified", "named", sojourner.Listener{Choices: map[string]func(*sojourner.Event) []any{"speed": speeds}}), "30", "50")
+	wantMistake(t, "speed.class is not set", "named", sojourner.Listener{Choices: map[string]func(*sojourner.Event) []any{"other": speeds}})
+}
+
+func TestAPanicInWatchIsAnError(t *testing.T) {
+	wantMistake(t, "clumsy", "loop", sojourner.Listener{Watch: func(string, string) bool { panic("clumsy") }, Call: func(*sojourner.Event) {}})
+}

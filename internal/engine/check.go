@@ -42,6 +42,8 @@ type check struct {
 	settles func(*worker) bool
 	// booted, if set, is shown each machine before the program starts.
 	booted func(*vm.Machine)
+	// retraces is set if listeners have been shown these executions before.
+	retraces bool
 
 	// What the present pass runs under.
 	table       *reduce.Table
@@ -121,7 +123,7 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 		var listeners *ext.Session
 		if len(o.Extensions) > 0 {
 			listeners = ext.NewSession(o.Extensions, func(reason string) { c.stop(verdict.Steered, reason) })
-			rules.EveryStep = listeners.SeesSteps()
+			rules.EveryStep, listeners.Again = listeners.NeedsEveryStep(), c.retraces
 		}
 		heapBytes := uint64(maxHeapBytes)
 		if o.MemoryLimit != 0 {
@@ -139,7 +141,11 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 			tags.Attach(m, listeners != nil && listeners.SpreadsTags())
 		}
 		if listeners != nil {
-			listeners.Attach(m)
+			if err := m.Guarded(func() { listeners.Attach(m) }); err != nil {
+				m.Close()
+				c.fail(err)
+				return nil, search.Halt
+			}
 		}
 		if c.workers[index] = (&worker{Machine: m, check: c, listeners: listeners}); c.booted != nil {
 			c.booted(m)

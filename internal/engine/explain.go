@@ -52,11 +52,12 @@ func (c *check) scheduleOf(path []int) verdict.Schedule {
 func under(p Program, o Options, learned verdict.Learned) (*check, error) {
 	o.Workers, o.Progress, o.TimeLimit = 1, nil, 0
 	c := newCheck(p, o)
+	c.retraces = true
 	c.table, c.hoist, c.dead, c.passed = reduce.Fixed(learned.Conflicts), learned.Hoisted, learned.Dead, learned.Passed
 	for _, name := range learned.Observed {
 		bit := slices.Index(vm.ObservationNames[:], name)
 		if bit < 0 {
-			return nil, errStale
+			return nil, ErrStale
 		}
 		c.honoured |= 1 << bit
 	}
@@ -138,7 +139,9 @@ func (c *check) record(schedule verdict.Schedule, mustFail bool) (*Execution, er
 	if !w.follow(schedule.Choices) && mustFail {
 		return e, c.failureOr(errDiverged)
 	}
-	limits.Length = w.Executed() - before
+	if limits.Length = w.Executed() - before; w.listeners != nil {
+		w.listeners.Again = true
+	}
 	var recorder *record.Recorder
 	restarts := !w.Heap.Frozen() || c.program.extend == nil && (w.prelude <= longestPrelude || c.options.WholeTrace)
 	if restarts {

@@ -59,6 +59,11 @@ func (w *worker) judge() search.Outcome {
 			return outcome
 		}
 	}
+	if w.listeners != nil && (w.Status() == vm.Ended || w.Status() == vm.Endless) {
+		if outcome := w.try(w.listeners.Glimpse); outcome != search.Alive {
+			return outcome
+		}
+	}
 	if status := w.Status(); (status == vm.Ended || status == vm.Failed) && w.check.settles != nil && w.check.settles(w) {
 		return search.Over
 	}

@@ -14,11 +14,9 @@ import (
 type effects struct {
 	outcome int
 	// answers holds the choices made so far, and answered counts the bytes of those that this run has used.
-	answers  string
-	answered int
-	result   uint64
-	// declines is set by a native that leaves the call to the method's own body.
-	declines    bool
+	answers     string
+	answered    int
+	result      uint64
 	invoked     *vm.Method
 	invokedArgs []uint64
 }
@@ -36,12 +34,24 @@ type stopped struct{}
 // misuse is the value of a panic that reports a mistake in a hook.
 type misuse string
 
+func (m misuse) Error() string { return string(m) }
+
 func misuseIn(l *Listener, what string) error {
 	return &verdict.InputError{Text: fmt.Sprintf("the listener %s cannot use %s.\nSee docs/extending.md for what each hook may do.", l.Name, what)}
 }
 
+// requireLive guards against addresses that a collection or a backtrack has since made wild.
+func (e *Event) requireLive() {
+	if e.over {
+		panic(misuse("an event or a value was used after its hook had returned"))
+	}
+}
+
+// inThread reports whether the hook runs as part of a thread's step.
+func (e *Event) inThread() bool { return e.s.m.Self() != nil && e.kind != onState }
+
 func (e *Event) require(allowed bool, action string) {
-	if !allowed || e.powerless {
+	if e.requireLive(); !allowed || e.powerless {
 		panic(misuse(action + " cannot be used there"))
 	}
 }
@@ -68,7 +78,7 @@ func (e *Event) Stop(reason string) { e.s.stop(reason) }
 // Break ends the transition once the running thread stands between two instructions. The state
 // there is stored and matched, and any thread may go on from it.
 func (e *Event) Break() {
-	e.require(e.s.m.Self() != nil, "Break")
+	e.require(e.inThread(), "Break")
 	e.s.m.Yield()
 }
 
@@ -137,14 +147,10 @@ func (e *Event) Throw(class, message string) {
 func (e *Event) Invoke(name string, args ...any) {
 	m := e.s.m
 	e.require(e.before && e.in != nil && e.outcome == proceeds, "Invoke")
-	qualified, params, described := strings.Cut(name, "(")
-	if described {
-		params = "(" + params
-	}
-	dot := max(strings.LastIndexByte(qualified, '.'), 0)
+	className, simple, descriptor := splitMethod(name)
 	var method *vm.Method
-	if class := e.class(qualified[:dot]); class != nil {
-		method = class.FindMethod(qualified[dot+1:], params)
+	if class := e.class(className); class != nil {
+		method = class.FindMethod(simple, descriptor)
 	}
 	if method == nil || len(method.Parameters()) != len(args) || strings.HasPrefix(method.Name, "<") {
 		panic(misuse(fmt.Sprintf("there is no method %s that takes %d values", name, len(args))))
@@ -164,19 +170,19 @@ func (e *Event) Invoke(name string, args ...any) {
 // Get reads a number that the listener keeps in the state; it is 0 until it is Set.
 func (e *Event) Get(key string) int64 {
 	e.seesOthers()
-	return e.s.values.Get(entry{e.listener.Name, key})
+	return e.s.values.Get(entry{e.listener, key})
 }
 
 // Set keeps a number in the state. It is undone on backtracking, and tells states apart.
 func (e *Event) Set(key string, value int64) {
-	e.require(e.step == nil && e.kind != "state", "Set")
+	e.require(e.step == nil && e.kind != onState, "Set")
 	e.seesOthers()
-	e.s.values.Set(entry{e.listener.Name, key}, value)
+	e.s.values.Set(entry{e.listener, key}, value)
 }
 
 // Recall gives what Remember was last given on this path, or nil.
 func (e *Event) Recall(key string) any {
-	if note := e.s.notes[entry{e.listener.Name, key}]; note != nil {
+	if note := e.s.notes[entry{e.listener, key}]; note != nil {
 		return *note
 	}
 	return nil
@@ -185,7 +191,7 @@ func (e *Event) Recall(key string) any {
 // Remember keeps a note, which must not be changed afterwards, until the search backtracks. Unlike Set
 // it does not tell states apart, so it suits ranks and reports. A hook that judges by it needs EveryPath.
 func (e *Event) Remember(key string, note any) {
-	at := entry{e.listener.Name, key}
+	at := entry{e.listener, key}
 	if e.s.notes[at] == nil {
 		e.s.notes[at] = new(any)
 	}

@@ -28,6 +28,8 @@ type Event struct {
 	before, powerless bool
 	// anyOrder is set if what the hook sees need not be the same in every order of independent steps.
 	anyOrder bool
+	// over is set once the hook has returned.
+	over bool
 	effects
 }
 
@@ -58,7 +60,7 @@ func (e *Event) Threads() []Thread {
 
 // seesOthers notes that the hook looks at what other threads change.
 func (e *Event) seesOthers() {
-	if !e.anyOrder {
+	if !e.anyOrder && !e.listener.bystander {
 		e.s.m.ObserveOrder()
 	}
 }
@@ -85,7 +87,7 @@ func (e *Event) Place() Place {
 
 func (e *Event) frames(thread int) []vm.Frame {
 	m := e.s.m
-	if e.throwable != 0 {
+	if e.requireLive(); e.throwable != 0 {
 		return m.Backtrace(m.RefField(e.throwable, "backtrace"))
 	}
 	for _, t := range m.Threads() {
@@ -152,7 +154,7 @@ func (e *Event) Name() string {
 
 // Object is a Call's receiver, the object or array that is accessed, or the lock or thread acted on.
 func (e *Event) Object() Value {
-	switch {
+	switch e.requireLive(); {
 	case e.deed != nil && e.deed.Object == 0 && len(e.deed.Peers) > 0:
 		return e.reference(e.deed.Peers[0])
 	case e.deed != nil:
@@ -179,6 +181,7 @@ func (e *Event) Index() int {
 
 // Value is what was read, written, assigned, computed or thrown, or what is being returned.
 func (e *Event) Value() Value {
+	e.requireLive()
 	switch in := e.in; {
 	case e.throwable != 0:
 		return e.reference(e.throwable)
@@ -208,13 +211,19 @@ func resultOf(method *vm.Method) string {
 // Args are a Call's arguments, without the receiver, or an Instruction's operands: those of arithmetic
 // and of calls in order, those of a test in either order, and for a write the value.
 func (e *Event) Args() []Value {
-	if e.kind == onCall || e.kind == onNative {
+	if e.requireLive(); e.kind == onCall || e.kind == onNative {
 		params, _ := cf.SplitDescriptor(e.method.Descriptor)
 		return e.registers(uint16(vm.Bool(!e.method.IsStatic())), params)
 	} else if e.kind != onInstruction {
 		return nil
 	}
-	return e.operands()
+	operands := e.operands()
+	if !e.in.Op.IsCall() {
+		for i := range operands { // each may be a variable's own register, of a narrower type than the instruction's
+			operands[i].register = nil
+		}
+	}
+	return operands
 }
 
 func (e *Event) registers(first uint16, descriptors []string) []Value {

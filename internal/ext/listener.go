@@ -44,9 +44,10 @@ type Listener struct {
 	// With Kind "report" it sees what Verify.printPathOutput has to say.
 	Print func(*Event)
 
-	// These see states, in which no thread is running.
+	// These see states, and cannot change them.
 
-	// State judges a state that the search is about to go on from. It may see one more than once.
+	// State judges each state that the search stores, the last of each execution, and the state after
+	// each write by the program's own methods, initialisers aside. It may see one more than once.
 	// It turns the reduction off, so that there is a state before every access to shared memory.
 	State func(*Event)
 	// End judges an execution that has ended.
@@ -70,6 +71,17 @@ type Listener struct {
 	EveryPath bool
 	// SpreadTags passes tags through arithmetic too, and from a library call's arguments to its result and receiver.
 	SpreadTags bool
+
+	bystander bool
+}
+
+// Bystander is an extension for the replay of a schedule that was made without it, so it must add no states.
+func Bystander(extension Extension) Extension {
+	return func() Listener {
+		l := extension()
+		l.bystander = true
+		return l
+	}
 }
 
 // Place is an instruction of a method.

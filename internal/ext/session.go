@@ -33,7 +33,10 @@ type Session struct {
 }
 
 // entry is a listener's key.
-type entry struct{ listener, key string }
+type entry struct {
+	listener *Listener
+	key      string
+}
 
 // trail is the latest step of the present execution.
 type trail struct {
@@ -51,16 +54,16 @@ func NewSession(extensions []Extension, stop func(reason string)) *Session {
 	return s
 }
 
-// Attach begins to listen to a machine that has booted.
+// Attach begins to listen to a machine that has booted. It must run under the machine's Guarded.
 func (s *Session) Attach(m *vm.Machine) {
 	s.m = m
 	s.marks = vm.NewShadow(m, func(f frame, k mark) hash.Sum {
 		return hash.Pair(hash.Derive(f.thread, uint64(f.depth)), hash.Derive(hash.Name(k.answers), uint64(k.done)<<1|vm.Bool(k.looped)))
 	})
 	s.values = vm.NewShadow(m, func(e entry, value int64) hash.Sum {
-		return hash.Pair(hash.Derive(hash.Name(e.listener), hash.Name(e.key)), uint64(value))
+		return hash.Pair(hash.Derive(hash.Name(e.key), uint64(slices.Index(s.listeners, e.listener))), uint64(value))
 	})
-	if s.has(func(l *Listener) bool { return l.Natives != nil }) {
+	if s.has(func(l *Listener) bool { return l.Natives != nil || l.Choices != nil }) {
 		m.Substitute = s.substitute
 	}
 	if s.SeesSteps() || s.has(func(l *Listener) bool { return l.Print != nil }) {
@@ -76,10 +79,15 @@ func (l *Listener) watchesCode() bool {
 
 // SeesSteps reports whether a listener could tell apart what the program cannot: like threads, dead
 // fields, and attempts that leave no trace.
-func (s *Session) SeesSteps() bool {
-	return s.has(func(l *Listener) bool {
-		return l.watchesCode() || l.Natives != nil || l.Choices != nil || l.Throw != nil || l.Sync != nil || l.State != nil || l.End != nil || l.EveryPath
-	})
+func (s *Session) SeesSteps() bool { return s.has((*Listener).seesSteps) }
+
+func (l *Listener) seesSteps() bool {
+	return l.watchesCode() || l.Natives != nil || l.Choices != nil || l.Throw != nil || l.Sync != nil || l.State != nil || l.End != nil || l.EveryPath
+}
+
+// NeedsEveryStep is SeesSteps, for the listeners that may decide where the states lie.
+func (s *Session) NeedsEveryStep() bool {
+	return s.has(func(l *Listener) bool { return l.seesSteps() && !l.bystander })
 }
 
 // Steers reports whether a listener shapes the search, or follows it step by step.
@@ -151,13 +159,14 @@ func (s *Session) tell(e Event, hook func(*Listener) func(*Event)) {
 // run calls a hook. What goes wrong in it is the extension's fault, and so is bad input.
 func (s *Session) run(l *Listener, e *Event, hook func(*Event)) {
 	defer func() {
+		e.over = true
 		switch fault := recover().(type) {
 		case nil:
 		case stopped:
 			e.outcome = waits
 		case *verdict.InputError, *vm.Fault:
 			panic(fault)
-		case misuse, string, error:
+		case string, error:
 			if err, isError := fault.(error); isError && errors.Is(err, heap.ErrExhausted) {
 				panic(fault)
 			}
@@ -173,15 +182,21 @@ func (s *Session) run(l *Listener, e *Event, hook func(*Event)) {
 // State shows the listeners a state that the search will go on from.
 // Hiding a state could hide just the one that they look for.
 func (s *Session) State() {
-	if s.has(func(l *Listener) bool { return l.State != nil }) {
+	if s.has(func(l *Listener) bool { return l.State != nil && !l.bystander }) {
 		s.m.Observe(vm.EventOrder)
 	}
-	s.tell(Event{kind: "state"}, func(l *Listener) func(*Event) { return l.State })
+	s.Glimpse()
 }
 
-// End shows them the end of an execution, which is the same in whatever order independent steps led to it.
+// Glimpse shows them a state that the search does not store: one after a write, or the last of an execution.
+func (s *Session) Glimpse() {
+	s.tell(Event{kind: onState}, func(l *Listener) func(*Event) { return l.State })
+}
+
+// End shows them the end of an execution, which is the same in whatever order independent steps led to it,
+// unless it can cut other threads short.
 func (s *Session) End() {
-	s.tell(Event{kind: "end", anyOrder: true}, func(l *Listener) func(*Event) { return l.End })
+	s.tell(Event{kind: "end", anyOrder: !s.m.CutThreadsShort()}, func(l *Listener) func(*Event) { return l.End })
 }
 
 // Violation shows them a new violation.
@@ -244,7 +259,7 @@ func (s *Session) Finish(result *verdict.Result) {
 	stats := result.Stats
 	report := &Report{Verdict: string(result.Verdict), States: stats.States, Transitions: stats.Transitions, Instructions: stats.Instructions, session: s}
 	for _, l := range s.listeners {
-		if l.Finish != nil {
+		if s.checkNatives(l); l.Finish != nil {
 			s.run(l, &Event{kind: "finish"}, func(*Event) { l.Finish(report) })
 		}
 	}

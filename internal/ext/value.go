@@ -31,6 +31,7 @@ func isRef(descriptor string) bool { return descriptor[0] == 'L' || descriptor[0
 
 func (v Value) object() vm.Ref {
 	if v.isRef() {
+		v.e.requireLive()
 		return vm.Ref(v.bits)
 	}
 	return 0
@@ -116,7 +117,7 @@ func (v Value) String() string {
 // Same reports whether two values are the same object, or equal primitives.
 func (v Value) Same(other Value) bool {
 	if v.isRef() || other.isRef() {
-		return v.isRef() == other.isRef() && v.bits == other.bits
+		return v.isRef() == other.isRef() && v.object() == other.object()
 	}
 	return v.Go() == other.Go()
 }
@@ -177,7 +178,7 @@ func (v Value) Set(to any) {
 		panic(misuse("that value is in no variable that can be set"))
 	}
 	m := v.e.s.m
-	v.e.require(m.Self() != nil, "Set")
+	v.e.require(v.e.inThread(), "Set")
 	switch bits := v.e.convert(to, v.descriptor); {
 	case v.register != nil:
 		*v.register = bits
@@ -193,7 +194,7 @@ func (v Value) Tag(tag string) {
 	if v.slot == nil {
 		panic(misuse("that value is in no variable, so it cannot be tagged"))
 	}
-	v.e.require(v.e.s.m.Self() != nil, "Tag")
+	v.e.require(v.e.inThread(), "Tag")
 	if table := tags.Of(v.e.s.m); !slices.Contains(table.Get(*v.slot), tag) {
 		table.Set(*v.slot, append(table.Get(*v.slot), tag))
 	}
@@ -202,7 +203,7 @@ func (v Value) Tag(tag string) {
 // Untag takes all tags from the value.
 func (v Value) Untag() {
 	if v.slot != nil && v.e.s.m.Observes(vm.Tags) {
-		v.e.require(v.e.s.m.Self() != nil, "Untag")
+		v.e.require(v.e.inThread(), "Untag")
 		tags.Of(v.e.s.m).Set(*v.slot, nil)
 	}
 }
@@ -212,6 +213,7 @@ func (v Value) Tags() []string {
 	if !v.Exists() || !v.e.s.m.Observes(vm.Tags) {
 		return nil
 	}
+	v.e.requireLive()
 	var all []string
 	table := tags.Of(v.e.s.m)
 	if v.slot != nil {

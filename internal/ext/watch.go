@@ -16,6 +16,9 @@ type method struct {
 	listeners []*Listener
 	// hooks are those that come before an instruction, in order.
 	hooks []hook
+	// showsWrites is set if State hooks must see each write, and ordersThrows if threads must be able to
+	// switch before each instruction that can throw.
+	showsWrites, ordersThrows bool
 }
 
 type hook struct {
@@ -31,6 +34,8 @@ const (
 	onInstruction = "instruction"
 	onReturn      = "return"
 )
+
+const onState = "state"
 
 type frame struct {
 	thread uint64
@@ -51,9 +56,11 @@ func (s *Session) method(of *vm.Method) *method {
 		return m
 	}
 	m, class := &method{}, of.Class.JavaName()
+	own := of.Class.Program && !vm.IsTestFramework(class)
 	for _, l := range s.listeners {
-		own := of.Class.Program && !vm.IsTestFramework(class)
-		if l.watchesCode() && (vm.Frame{Method: of}).Listed() && of.HasCode() && (l.Watch == nil && own || l.Watch != nil && l.Watch(class, of.Name)) {
+		m.showsWrites = m.showsWrites || own && l.State != nil && !strings.HasPrefix(of.Name, "<")
+		m.ordersThrows = m.ordersThrows || own && l.Throw != nil && !l.bystander && s.m.Observes(vm.EventOrder)
+		if l.watchesCode() && (vm.Frame{Method: of}).Listed() && of.HasCode() && (l.Watch == nil && own || l.Watch != nil && s.asks(l, class, of.Name)) {
 			m.listeners = append(m.listeners, l)
 		}
 	}
@@ -72,46 +79,67 @@ func (s *Session) method(of *vm.Method) *method {
 	return m
 }
 
+func (s *Session) asks(l *Listener, class, method string) (watches bool) {
+	s.run(l, &Event{kind: "watch"}, func(*Event) { watches = l.Watch(class, method) })
+	return watches
+}
+
 // namedChoices are the methods of Verify that take the name of a choice.
 var namedChoices = []string{"getInt", "getDouble", "getObject"}
 
 func (l *Listener) nativeFor(class string, of *vm.Method) func(*Event) {
-	if l.Choices != nil && class == "gov.nasa.jpf.vm.Verify" && slices.Contains(namedChoices, of.Name) && strings.HasPrefix(of.Descriptor, "(Ljava/lang/String;)") {
-		return func(e *Event) {
-			list := l.Choices[e.Args()[0].String()]
-			if e.declines = list == nil; e.declines {
-				return
-			}
-			values := list(e)
-			if len(values) == 0 {
-				e.s.m.Abandon()
-			}
-			e.Replace(values[e.Choose(len(values))])
-		}
-	}
 	if native := l.Natives[class+"."+of.Name+of.Descriptor]; native != nil {
 		return native
 	}
 	return l.Natives[class+"."+of.Name]
 }
 
+// generator gives the body of a call of Verify that names one of the listeners' choices, or nil.
+func (s *Session) generator(name string) *hook {
+	for _, l := range s.listeners {
+		if list := l.Choices[name]; list != nil {
+			return &hook{l, onNative, func(e *Event) {
+				values := list(e)
+				if len(values) == 0 {
+					s.m.Abandon()
+				}
+				e.Replace(values[e.Choose(len(values))])
+			}}
+		}
+	}
+	return nil
+}
+
 // substitute gives the body of a method that has no code.
 func (s *Session) substitute(of *vm.Method) vm.Native {
-	m := s.method(of)
-	if len(m.hooks) == 0 || of.Is(cf.AccAbstract) {
+	if m := s.method(of); len(m.hooks) > 0 && !of.Is(cf.AccAbstract) {
+		return func(c *vm.Call) { s.runNative(c, &m.hooks[0]) }
+	} else if of.Class.Name != "gov/nasa/jpf/vm/Verify" || !slices.Contains(namedChoices, of.Name) || !strings.HasPrefix(of.Descriptor, "(Ljava/lang/String;)") {
 		return nil
 	}
 	return func(c *vm.Call) {
-		at, h := frame{s.m.Self().Name(), s.m.Depth()}, m.hooks[0]
-		e := &Event{kind: onNative, method: of, before: true, effects: effects{answers: s.marks.Get(at).answers}}
-		if s.run(h.listener, e, h.call); e.outcome == waits {
-			s.marks.Set(at, mark{answers: e.answers})
-			return
+		if h := s.generator(c.String(c.NotNull(c.Ref(0)))); h != nil {
+			s.runNative(c, h)
+		} else {
+			c.RunOwn()
 		}
-		s.marks.Set(at, mark{})
-		if c.Return(e.result); e.outcome == invokes {
-			panic(misuseIn(h.listener, "Invoke in a native method"))
-		}
+	}
+}
+
+func (s *Session) runNative(c *vm.Call, h *hook) {
+	at := frame{s.m.Self().Name(), s.m.Depth()}
+	k := s.marks.Get(at)
+	if k.done == 0 && s.m.InOrder() && !s.m.Pause() {
+		return
+	}
+	e := &Event{kind: onNative, method: c.Target, before: true, effects: effects{answers: k.answers}}
+	if s.run(h.listener, e, h.call); e.outcome == waits {
+		s.marks.Set(at, mark{done: 1, answers: e.answers})
+		return
+	}
+	s.marks.Set(at, mark{})
+	if c.Return(e.result); e.outcome == invokes {
+		panic(misuseIn(h.listener, "Invoke in a native method"))
 	}
 }
 
@@ -121,7 +149,7 @@ func (s *Session) Watches(of *vm.Method) bool {
 		return false
 	}
 	m := s.method(of)
-	return len(m.listeners)+len(m.hooks) > 0
+	return len(m.listeners)+len(m.hooks) > 0 || m.showsWrites || m.ordersThrows
 }
 
 func returns(in *vm.Instruction) bool { return in.Op >= code.Return && in.Op <= code.ReturnVoid }
@@ -147,7 +175,7 @@ func (s *Session) Before(in *vm.Instruction) bool {
 			continue
 		}
 		if s.ran = true; k.done%2 == 0 {
-			if s.m.InOrder() && !s.m.Pause() {
+			if s.m.InOrder() && (last || !m.hooks[k.done/2].listener.bystander) && !s.m.Pause() {
 				s.marks.Set(at, k)
 				return false
 			}
@@ -162,7 +190,7 @@ func (s *Session) Before(in *vm.Instruction) bool {
 		case e.outcome == invokes:
 			s.marks.Set(at, mark{k.done + 1, "", k.looped})
 			s.m.Interpose(e.invoked, e.invokedArgs...)
-		case e.outcome == replaces || h.kind == onNative && !e.declines:
+		case e.outcome == replaces || h.kind == onNative:
 			s.marks.Set(at, mark{})
 			s.replace(e)
 		default:
@@ -187,12 +215,18 @@ func (s *Session) replace(e *Event) {
 	}
 }
 
-// hearsAfter reports whether any hook will be told that an instruction has completed.
+// hearsAfter reports whether any hook will be told that an instruction has completed, or has thrown.
 func (m *method) hearsAfter(in *vm.Instruction) bool {
 	_, accesses := tags.Accessed(in)
-	return slices.ContainsFunc(m.listeners, func(l *Listener) bool {
-		return l.Executed != nil || accesses && (in.Defines() && l.Read != nil || !in.Defines() && l.Write != nil) || l.Assign != nil && setsLocal(in)
+	return m.ordersThrows && mayThrow(in) || slices.ContainsFunc(m.listeners, func(l *Listener) bool {
+		hears := l.Executed != nil || accesses && (in.Defines() && l.Read != nil || !in.Defines() && l.Write != nil) || l.Assign != nil && setsLocal(in)
+		return hears && !l.bystander
 	})
+}
+
+func mayThrow(in *vm.Instruction) bool {
+	op := (&Event{method: in.Method, in: in}).Op()
+	return op != "move" && !in.Tests() && !returns(in) && (!computes(in) || strings.HasSuffix(op, "div") || strings.HasSuffix(op, "rem"))
 }
 
 func setsLocal(in *vm.Instruction) bool { return in.Defines() && in.A < in.Method.Body().Caught-1 }
@@ -225,6 +259,9 @@ func (s *Session) After(in *vm.Instruction) {
 			tell("assign", l.Assign)
 		}
 		tell("executed", l.Executed)
+	}
+	if accesses && !in.Defines() && s.method(in.Method).showsWrites && !s.m.IsAtomic() {
+		s.Glimpse()
 	}
 }
 

@@ -224,6 +224,7 @@ func endThread(c *Call) {
 	switch {
 	case last && c.hasShutdownHooks():
 	case last:
+		c.exited = false
 		c.finish(Ended)
 	default:
 		c.Heap.Set(thread, c.Known.thread.epoch, t.epoch.Key)
@@ -276,7 +277,7 @@ func (m *Machine) Join(thread Ref, timeout int64) Outcome {
 // Exit ends the execution, unless the thread stops first.
 func (m *Machine) Exit(status int) {
 	if m.exposeIf(true); m.Step() {
-		m.exitStatus = status
+		m.exitStatus, m.exited = status, true
 		m.finish(Ended)
 	}
 }

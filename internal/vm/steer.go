@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/code"
@@ -51,6 +52,17 @@ func (m *Machine) ObserveOrder() {
 	}
 }
 
+// IsAtomic reports whether the running thread is between BeginAtomic and EndAtomic.
+func (m *Machine) IsAtomic() bool { return m.self.atomic > 0 }
+
+// CutThreadsShort reports whether an execution that has ended might have done so before one of its threads.
+func (m *Machine) CutThreadsShort() bool {
+	return m.exited || slices.ContainsFunc(m.threads, (*Thread).IsDaemon)
+}
+
+// RunOwn runs the body that a substitute took the place of, which there must be.
+func (c *Call) RunOwn() { c.Target.native(c) }
+
 // Threads lists the live threads. The list must not be changed.
 func (m *Machine) Threads() []*Thread { return m.order }
 
@@ -95,4 +107,15 @@ func (m *Machine) RaiseNew(in *Instruction, constructor *Method, args []uint64) 
 	throwable := m.New(constructor.Class)
 	m.Call(constructor, append([]uint64{uint64(throwable)}, args...)...)
 	m.Raise(throwable)
+}
+
+// ProgramClassNames lists the binary names of the program's classes that have been loaded.
+func (m *Machine) ProgramClassNames() (names []string) {
+	for _, class := range m.classes {
+		if class != nil && class.Program {
+			names = append(names, class.JavaName())
+		}
+	}
+	slices.Sort(names)
+	return names
 }

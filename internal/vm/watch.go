@@ -62,6 +62,8 @@ type watching struct {
 	// Substitute, if set, may give another body to a method that has no code.
 	Substitute func(*Method) Native
 	mustYield  bool
+	// exited is set if the latest execution to end did so by Exit.
+	exited bool
 	// Namer, if set, gives the names by which reports know objects and threads.
 	Namer func(Ref) string
 }

@@ -14,6 +14,42 @@ public class Subjects {
         }
     }
 
+    static class Ledger {
+        int[] entries = {4, 5};
+        String owner = "ann";
+        Ledger next;
+        Object note;
+
+        void close() {}
+
+        int sign(String name) {
+            note = name;
+            return name.length();
+        }
+    }
+
+    static native int load();
+
+    static native void store(int value);
+
+    static void increment() {
+        store(load() + 1);
+    }
+
+    static void stumble(RuntimeException e) {
+        try {
+            throw e;
+        } catch (RuntimeException caught) {
+            // Only a listener can tell.
+        }
+    }
+
+    static void linger() {
+        Thread daemon = new Thread(() -> left = 1);
+        daemon.setDaemon(true);
+        daemon.start();
+    }
+
     static void visit() {}
 
     static synchronized void visitAlone() {
@@ -58,6 +94,15 @@ public class Subjects {
             case "independent": both(Subjects::visit, Subjects::visit); break;
             case "locked": both(Subjects::visitAlone, Subjects::visitAlone); break;
             case "flags": both(() -> { left = 1; left = 0; }, () -> { right = 1; right = 0; }); break;
+            case "ledger": new Ledger().close(); new Ledger().sign("bob"); break;
+            case "named": System.out.print(Verify.getInt("speed")); break;
+            case "device": both(Subjects::increment, Subjects::increment); break;
+            case "stumble": both(() -> stumble(new ArithmeticException()), () -> stumble(new SecurityException())); break;
+            case "blink": left = 1; left = 0; break;
+            case "last": both(() -> {}, () -> left = 1); break;
+            case "forever": both(() -> {}, () -> { left = 1; while (true) {} }); break;
+            case "exit": new Thread(() -> left = 1).start(); System.exit(0); break;
+            case "daemon": linger(); break;
             case "loop": drain(); break;
             case "sensor": System.out.print(read(7) + System.getenv("UNIT")); break;
             case "subtract": System.out.print(minus(3, 5) + " " + minus(1, 6) + " " + minus(5, 3)); break;
