@@ -23,12 +23,12 @@ type checkFlags struct {
 	report      reportFlags
 	options     engine.Options
 	save, stdin string
+	listeners   listenerFlags
 }
 
 func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
 
 func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
-	f.options.Extensions = a.extensions
 	command := &cobra.Command{
 		Use:   "check [flags] TARGET [-- ARGS]",
 		Short: "Explore every execution of a program",
@@ -49,6 +49,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.Var(parsed(&f.stdin, parseText), "stdin", "give the program `FILE` as its standard input (default: empty)")
 	f.report.add(flags)
 	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
+	f.listeners.add(flags)
 
 	o := &f.options
 	flags.BoolVar(&o.All, "all", false, "go on after a violation, and list each distinct one once")
@@ -75,10 +76,11 @@ func (f *checkFlags) prepare(target string) (err error) {
 	if !isSource(target) && !isJar(target) && !strings.HasSuffix(target, ".class") {
 		target = "" // a class name is not a file
 	}
-	if err := f.report.checkFiles(target, f.stdin, f.save); err != nil {
+	needed := append([]string{target, f.stdin}, f.listeners.files...)
+	if err := f.report.checkFiles(append(needed, f.save)...); err != nil {
 		return err
 	}
-	if err := checkOutputFile("--save", f.save, target, f.stdin); err != nil {
+	if err := checkOutputFile("--save", f.save, needed...); err != nil {
 		return err
 	}
 	for _, pattern := range f.options.IgnoreRaces {
@@ -100,6 +102,9 @@ func (f *checkFlags) prepare(target string) (err error) {
 
 func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, error) {
 	if err := f.prepare(args[0]); err != nil {
+		return 0, err
+	}
+	if err := a.addListeners(f); err != nil {
 		return 0, err
 	}
 	if !a.embedded {
@@ -125,7 +130,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 	var saveErr error
 	for i := range result.Violations {
 		v := &result.Violations[i]
-		if v.SavedAs, err = keep(p.counterexample(f.options.Semantics, v), f.save); i == 0 {
+		if v.SavedAs, err = keep(p.counterexample(f.options.Semantics, &f.listeners, v), f.save); i == 0 {
 			f.save, saveErr = "", err
 		}
 	}
@@ -155,12 +160,13 @@ func (a *app) presentInterruption(ctx context.Context, err error, f reportFlags)
 	return a.present(ctx, "", &verdict.Result{Verdict: verdict.Incomplete, Gaps: []verdict.Gap{{Kind: verdict.Interrupted}}}, f)
 }
 
-func (p *program) counterexample(semantics engine.Semantics, violation *verdict.Violation) *counterexample.Counterexample {
+func (p *program) counterexample(semantics engine.Semantics, listeners *listenerFlags, violation *verdict.Violation) *counterexample.Counterexample {
 	folder, _ := os.Getwd() // without one, replay stays where it is started
 	return &counterexample.Counterexample{
 		JDK:    counterexample.JDK{Home: p.JDK.Home, Release: p.JDK.Release},
 		Folder: folder, Target: p.target, ClassPath: p.classPath, Args: p.Args, Properties: p.Properties,
 		Models: p.models, ModelDigest: p.Models.Digest(),
 		Semantics: semantics, Kind: violation.Kind, Schedule: violation.Schedule,
+		Extensions: listeners.builtIn, Listeners: listeners.scripts,
 	}
 }

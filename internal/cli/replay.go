@@ -11,12 +11,14 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/counterexample"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 type replayFlags struct {
-	jdk    string
-	report reportFlags
+	jdk       string
+	report    reportFlags
+	listeners listenerFlags
 }
 
 func (a *app) replayCommand() *cobra.Command {
@@ -38,11 +40,12 @@ func (a *app) replayCommand() *cobra.Command {
 	}
 	addJDKFlag(command.Flags(), &f.jdk, "the one that it was found on")
 	f.report.add(command.Flags())
+	f.listeners.add(command.Flags())
 	return command
 }
 
 func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, error) {
-	if err := f.report.checkFiles(file); err != nil {
+	if err := f.report.checkFiles(append([]string{file}, f.listeners.files...)...); err != nil {
 		return 0, err
 	}
 	saved, err := counterexample.Load(file)
@@ -53,16 +56,23 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 	if err != nil {
 		return 0, err
 	}
+	extensions, added, err := a.listenersOf(saved, f.listeners.files)
+	if err != nil {
+		return 0, err
+	}
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	result, err := a.replaySaved(ctx, saved, jdk, &f.report)
+	result, err := replaySaved(ctx, saved, jdk, extensions, &f.report)
+	if added != "" && errors.Is(err, engine.ErrStale) {
+		err = inputErrorf("the saved schedule does not fit with the listener %s, which the search did not have.\nReplay without it, or check the program again with it.", added)
+	}
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	return a.present(ctx, filepath.Base(saved.Target), result, f.report)
 }
 
-func (a *app) replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK, f *reportFlags) (*verdict.Result, error) {
+func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk *classpath.JDK, extensions []ext.Extension, f *reportFlags) (*verdict.Result, error) {
 	p, err := openProgram(ctx, jdk, request{
 		target: saved.Target, classPath: joinEntries(saved.ClassPath), args: saved.Args, properties: saved.Properties, models: saved.Models,
 	})
@@ -79,7 +89,7 @@ func (a *app) replaySaved(ctx context.Context, saved *counterexample.Counterexam
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err
 	}
-	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, Extensions: a.extensions, WholeTrace: f.trace.given()}, saved)
+	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, Extensions: extensions, WholeTrace: f.trace.given()}, saved)
 	switch {
 	case err != nil || result.Verdict == verdict.Incomplete:
 		return result, err

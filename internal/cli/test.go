@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,6 @@ type testFlags struct {
 
 func (a *app) testCommand() *cobra.Command {
 	var f testFlags
-	f.options.Extensions = a.extensions
 	command := &cobra.Command{
 		Use:   "test [flags] [CLASS[#METHOD]...]",
 		Short: "Check JUnit tests, each under every schedule",
@@ -50,7 +50,8 @@ type suiteRun struct {
 }
 
 func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error) {
-	if err := errors.Join(f.prepare(""), checkOutputFile("--junit-xml", f.junitXML, append(f.report.files(), f.save, f.stdin)...)); err != nil {
+	needed := slices.Concat(f.report.files(), f.listeners.files, []string{f.save, f.stdin})
+	if err := errors.Join(f.prepare(""), a.addListeners(&f.checkFlags), checkOutputFile("--junit-xml", f.junitXML, needed...)); err != nil {
 		return 0, err
 	}
 	selectors, err := parseSelectors(args)
@@ -102,7 +103,7 @@ func (r *suiteRun) record(run *engine.TestRun) error {
 	r.program.explain(run.Class+"#"+run.Name, &run.Result, r.flags.report.sourcePath)
 	for i := range run.Violations {
 		if v := &run.Violations[i]; run.Selection != nil && v.Schedule.Classes != nil {
-			saved := r.program.counterexample(run.Semantics, v)
+			saved := r.program.counterexample(run.Semantics, &r.flags.listeners, v)
 			saved.Test = run.Selection
 			var err error
 			v.SavedAs, err = keep(saved, r.flags.save)

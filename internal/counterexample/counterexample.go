@@ -39,6 +39,15 @@ type Counterexample struct {
 	Schedule    verdict.Schedule `json:"schedule"`
 	// Test is set for the failure of a test. Target is then the driver, and Args the classes that it looks in.
 	Test *junitapi.Selection `json:"test,omitempty"`
+	// Extensions names those that were built into the binary, and Listeners are the scripts that followed them.
+	Extensions []string   `json:"extensions,omitempty"`
+	Listeners  []Listener `json:"listeners,omitempty"`
+}
+
+// Listener is a script that listened to the search.
+type Listener struct {
+	Path   string `json:"path"`
+	Digest string `json:"digest"`
 }
 
 // JDK is the class library that the execution ran on.
