@@ -14,7 +14,7 @@ import (
 func check(t *testing.T, want, subject string, listener sojourner.Listener, flags ...string) *sojourner.Result {
 	t.Helper()
 	listener.Name = "test"
-	args := append(flags, "--outcomes", "--time-limit", "60s", "testdata/extensions/Subjects.java", "--", subject)
+	args := slices.Concat(flags, []string{"--outcomes", "--time-limit", "60s", "testdata/extensions/Subjects.java", "--", subject})
 	result, err := sojourner.Check(context.Background(), args, func() sojourner.Listener { return listener })
 	if err != nil {
 		t.Fatal(err)
@@ -195,10 +195,10 @@ func TestAMistakeInAHookIsAnErrorThatNamesIt(t *testing.T) {
 }
 
 func TestAStateHookMissesNoWrite(t *testing.T) {
-	for _, subject := range []string{"blink", "last", "forever"} {
+	for _, subject := range []string{"blink", "gauge", "last", "forever"} {
 		t.Run(subject, func(t *testing.T) {
 			check(t, "violation", subject, sojourner.Listener{State: func(e *sojourner.Event) {
-				if e.Static("Subjects.left").Int() == 1 {
+				if e.Static("Subjects.left").Int() == 1 || e.Static("Subjects.gauge").Field("value").Int() == 1 {
 					e.Fail("invariant", "reached")
 				}
 			}})
@@ -291,4 +291,20 @@ func TestANamedChoice(t *testing.T) {
 
 func TestAPanicInWatchIsAnError(t *testing.T) {
 	wantMistake(t, "clumsy", "loop", sojourner.Listener{Watch: func(string, string) bool { panic("clumsy") }, Call: func(*sojourner.Event) {}})
+}
+
+func TestTagsSpreadThroughTheLibrary(t *testing.T) {
+	var reached []string
+	check(t, "verified", "leak", sojourner.Listener{
+		SpreadTags: true,
+		Return:     named("Subjects.secret", func(e *sojourner.Event) { e.Value().Tag("secret") }),
+		Call: named("Subjects.show", func(e *sojourner.Event) {
+			if args := e.Args(); len(args[1].Tags()) > 0 {
+				reached = append(reached, args[0].String())
+			}
+		}),
+	})
+	if got, want := strings.Join(reached, " "), "buffer varargs clone callback"; got != want {
+		t.Errorf("reached %q, want %q", got, want)
+	}
 }

@@ -47,7 +47,7 @@ type Listener struct {
 	// These see states, and cannot change them.
 
 	// State judges each state that the search stores, the last of each execution, and the state after
-	// each write by the program's own methods, initialisers aside. It may see one more than once.
+	// each write and call by the program's own methods, initialisers aside. It may see one more than once.
 	// It turns the reduction off, so that there is a state before every access to shared memory.
 	State func(*Event)
 	// End judges an execution that has ended.

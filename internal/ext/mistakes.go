@@ -25,6 +25,9 @@ func Try(part func()) (err error) {
 	return nil
 }
 
+// Acted reports whether a hook has used Replace or Invoke.
+func Acted(e *Event) bool { return e.outcome != proceeds }
+
 // FieldNames lists the fields of an object.
 func FieldNames(v Value) (names []string) {
 	if v.object() == 0 {

@@ -315,6 +315,9 @@ func (e *Event) convertObject(from any, descriptor string) uint64 {
 		fits = class != nil && m.ClassOf(ref).Extends(class)
 	}
 	if !fits {
+		if from == nil {
+			from = "null"
+		}
 		panic(misuse(fmt.Sprintf("%v is no %s", from, cf.JavaName(descriptor))))
 	}
 	return uint64(ref)

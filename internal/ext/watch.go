@@ -168,6 +168,9 @@ func (h *hook) applies(in *vm.Instruction, k mark) bool {
 // first if order matters. After those comes one such step for the hooks that follow the instruction.
 func (s *Session) Before(in *vm.Instruction) bool {
 	m, at := s.method(in.Method), frame{s.m.Self().Name(), in.Depth}
+	if m.showsWrites && !s.m.InOrder() && !s.m.IsAtomic() && in.Position > 0 && in.Method.Body().Instrs[in.Position-1].Op.IsCall() {
+		s.Glimpse() // the library may have written
+	}
 	k := s.marks.Get(at)
 	for s.ran = k.done > 0; k.done <= 2*len(m.hooks); k.done++ {
 		last := k.done == 2*len(m.hooks)

@@ -36,6 +36,9 @@ func (t *Table) Before(in *vm.Instruction) bool {
 			t.set(into, t.get(into).plus(result))
 		}
 	}
+	if t.spread {
+		t.callBack(in)
+	}
 	return true
 }
 
@@ -58,7 +61,7 @@ func (t *Table) After(in *vm.Instruction) {
 	case accesses && !in.Defines():
 		t.set(place, t.get(a))
 	case accesses && t.spread && in.Field == nil: // as the parts of a labelled string are
-		t.set(a, t.get(place).plus(t.get(register(in, in.B))))
+		t.set(a, t.get(place).plus(t.get(register(in, in.B))).plus(t.get(Slot{Object: place.Object, Index: Whole})))
 	case accesses:
 		t.set(a, t.get(place))
 	case in.Op == code.Move || in.Op == code.MoveRef:
@@ -80,6 +83,7 @@ func (t *Table) call(in *vm.Instruction) {
 	callee, args := t.m.Running(), in.Registers[in.A:]
 	followed := callee.HasCode() && t.Watches(callee)
 	var all set
+	var buffers []vm.Ref
 	slot := 0
 	for _, descriptor := range callee.Parameters() {
 		from := register(in, in.A+uint16(slot))
@@ -87,18 +91,44 @@ func (t *Table) call(in *vm.Instruction) {
 		if t.set(from, ""); followed {
 			t.set(Slot{Depth: in.Depth + 1, Index: slot}, labels)
 		} else if all = all.plus(labels); (descriptor[0] == 'L' || descriptor[0] == '[') && args[slot] != 0 {
-			all = all.plus(t.get(Slot{Object: vm.Ref(args[slot]), Index: Whole}))
+			if all = all.plus(t.within(vm.Ref(args[slot]))); descriptor == "[C" || descriptor == "[B" {
+				buffers = append(buffers, vm.Ref(args[slot]))
+			}
 		}
 		slot += cf.Slots(descriptor)
+	}
+	if followed && t.offered(in.Depth) != "" {
+		t.set(offer(in.Depth+1), withheld)
 	}
 	if t.set(register(in, in.A), ""); callee.Name == "arraycopy" && callee.Class.Name == "java/lang/System" {
 		t.copyElements(vm.Ref(args[0]), int(int32(args[1])), vm.Ref(args[2]), int(int32(args[3])), int(int32(args[4])))
 	} else if !followed && t.spread && all != "" {
 		t.set(register(in, in.A), all)
+		t.set(offer(in.Depth+1), all)
+		for _, buffer := range buffers { // the call may fill it
+			t.set(Slot{Object: buffer, Index: Whole}, all)
+		}
 		if !callee.IsStatic() && (callee.Name == "<init>" || t.m.ClassOf(vm.Ref(args[0])) != t.m.Known.String) {
 			t.set(Slot{Object: vm.Ref(args[0]), Index: Whole}, all)
 		}
 	}
+}
+
+// within gives an object's own labels and, for an array such as that of a variadic call, its elements'.
+func (t *Table) within(object vm.Ref) set {
+	all, class := t.get(Slot{Object: object, Index: Whole}), t.m.ClassOf(object)
+	if !t.spread || !class.IsArray() {
+		return all
+	}
+	_, pinned := t.keyOf(Slot{Object: object})
+	holdsRefs := class.Element.Primitive == 0
+	for i := 0; (pinned || holdsRefs) && i < t.m.Heap.Len(object); i++ {
+		all = all.plus(t.get(Slot{Object: object, Index: i}))
+		if element := vm.Ref(t.m.Element(object, i)); holdsRefs && element != 0 {
+			all = all.plus(t.get(Slot{Object: element, Index: Whole}))
+		}
+	}
+	return all
 }
 
 func (t *Table) copyElements(source vm.Ref, from int, target vm.Ref, to, count int) {

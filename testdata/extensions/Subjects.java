@@ -1,10 +1,12 @@
 import gov.nasa.jpf.vm.Verify;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Small programs for listeners to work on. The argument picks one. */
 public class Subjects {
     static int left, right;
+    static AtomicInteger gauge;
 
     static class Late {
         static int stock = 3;
@@ -84,6 +86,19 @@ public class Subjects {
 
     static void show(String how, Object value) {}
 
+    static void leak(String pin) {
+        char[] buffer = new char[4];
+        pin.getChars(0, 4, buffer, 0);
+        show("buffer", buffer[0]);
+        show("varargs", String.join(",", "a", pin));
+        show("clone", new String[] {pin}.clone()[0]);
+        List.of(pin).forEach(item -> {
+            show("callback", item);
+            show("constant", "1234");
+        });
+        List.of("1234").forEach(item -> show("later", item));
+    }
+
     static void both(Runnable first, Runnable second) {
         new Thread(first).start();
         new Thread(second).start();
@@ -99,6 +114,8 @@ public class Subjects {
             case "device": both(Subjects::increment, Subjects::increment); break;
             case "stumble": both(() -> stumble(new ArithmeticException()), () -> stumble(new SecurityException())); break;
             case "blink": left = 1; left = 0; break;
+            case "gauge": gauge = new AtomicInteger(); gauge.set(1); gauge.set(0); break;
+            case "leak": leak(secret()); break;
             case "last": both(() -> {}, () -> left = 1); break;
             case "forever": both(() -> {}, () -> { left = 1; while (true) {} }); break;
             case "exit": new Thread(() -> left = 1).start(); System.exit(0); break;

@@ -169,7 +169,7 @@ func (r *run) bindNative(name string, f *starlark.Function) {
 	}
 	r.listener.Natives[name] = func(e *ext.Event) {
 		r.tell(f, e, func(result starlark.Value) error {
-			if result == starlark.None {
+			if result == starlark.None && ext.Acted(e) {
 				return nil
 			}
 			var java argument
