@@ -12,6 +12,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/counterexample"
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/ext"
+	"github.com/sojourner-mc/sojourner/internal/jpf"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -89,7 +90,8 @@ func replaySaved(ctx context.Context, saved *counterexample.Counterexample, jdk 
 	if err := checkMainClass(p.Program); err != nil {
 		return nil, err
 	}
-	result, err := replayIn(ctx, p.Program, engine.Options{Semantics: saved.Semantics, Extensions: extensions, WholeTrace: f.trace.given()}, saved)
+	options := engine.Options{Semantics: saved.Semantics, Extensions: extensions, WholeTrace: f.trace.given(), Keys: jpf.Keys{}}
+	result, err := replayIn(ctx, p.Program, options, saved)
 	switch {
 	case err != nil || result.Verdict == verdict.Incomplete:
 		return result, err
@@ -108,6 +110,9 @@ func replayIn(ctx context.Context, p engine.Program, options engine.Options, sav
 		defer func() { _ = os.Chdir(here) }() // the reports go where the user is
 	}
 	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
+	if err := jpf.Reinstall(&options, saved.Semantics.Settings); err != nil {
+		return nil, err
+	}
 	if saved.Test != nil {
 		return engine.ReplayTest(ctx, p, options, *saved.Test, saved.Schedule)
 	}

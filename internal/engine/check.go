@@ -26,6 +26,8 @@ const (
 	quietTransitions = 1 << 12
 	// samplingTime is how long a search that only samples goes on when it has no time limit.
 	samplingTime = 10 * time.Second
+	// At the depth plunge, a search with no samples takes lookAround steps breadth first.
+	plunge, lookAround = 1 << 15, 1 << 16
 	// bootObservations change how the program starts, so they need a new machine.
 	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics | vm.DeadFields | vm.Locals | vm.Tags
 )
@@ -56,6 +58,8 @@ type check struct {
 	// stopped ends the search, and passOver the present pass.
 	stopped, passOver atomic.Bool
 	instructions      atomic.Uint64
+	plunged           atomic.Bool
+	lookedAround      bool
 }
 
 func newCheck(p Program, o Options) *check {
@@ -195,13 +199,32 @@ func (c *check) runPass() (complete bool) {
 	if first.listeners != nil {
 		pass.Retracing = &first.listeners.Again
 	}
-	if counting || c.options.Search != "bfs" && pass.Rank == nil {
+	if counting || pass.Hunter != nil {
 		return pass.DepthFirst(system)
+	} else if c.options.Search != "bfs" && pass.Rank == nil {
+		return c.depthFirstAlone(pass, system)
 	}
 	if complete = pass.BreadthFirst(system); pass.Dropped {
 		first.listeners.Leave(fmt.Sprint("queue limit reached: ", pass.Frontier))
 	}
 	return complete
+}
+
+// depthFirstAlone is a depth-first pass with no samples beside it. A counter that only grows would draw
+// it down one path for ever, past bugs near the root. So the first time that it gets very deep it
+// gives way to a short breadth-first pass, and then starts again.
+func (c *check) depthFirstAlone(pass *search.Pass, system search.System) (complete bool) {
+	switch {
+	case !c.plunged.Load():
+		pass.Enough = func(_ uint64, depth int) bool { return depth > plunge && !c.plunged.Swap(true) }
+	case !c.lookedAround:
+		pass.Enough = func(transitions uint64, _ int) bool {
+			c.lookedAround = transitions > lookAround
+			return c.lookedAround
+		}
+		return pass.BreadthFirst(system)
+	}
+	return pass.DepthFirst(system)
 }
 
 // fresh is ready, for the first worker. Listeners hear each pass from the start of the program.

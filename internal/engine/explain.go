@@ -112,6 +112,9 @@ func (w *worker) shrink(f failure, effort uint64) []int {
 	if w.Observes(vm.Paths) {
 		return path
 	}
+	// One transition may be too long to repeat, and another schedule may lead into an endless loop.
+	w.CancelAt = w.Executed() + 2*effort
+	defer func() { w.CancelAt = 0 }()
 	end := len(path)
 	for i, count := 0, w.Restart(); i < len(path) && count > 0; i++ {
 		if path[i] >= count {
@@ -120,6 +123,9 @@ func (w *worker) shrink(f failure, effort uint64) []int {
 			break
 		}
 		count = w.step(path[i])
+	}
+	if w.Status() == vm.Cancelled {
+		return path
 	}
 	return slices.Concat(search.Shrink(w, path[:end], goal), path[end:])
 }

@@ -4,6 +4,7 @@ package jpf
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
@@ -47,6 +48,23 @@ func Configure(options *engine.Options, settings []string) error {
 	c.Override("test.")
 	options.AnyTimeout = true
 	_, err := translate(c, options)
+	return err
+}
+
+// Reinstall gives the options of a replay the listeners that its search had, from the keys saved with it.
+func Reinstall(options *engine.Options, settings map[string]string) error {
+	if settings == nil {
+		return nil
+	}
+	c := config.New(respeller())
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if err := c.Set("+" + key + "=" + settings[key]); err != nil {
+			return err
+		}
+	}
+	scratch := engine.Options{Extensions: options.Extensions}
+	_, err := translate(c, &scratch)
+	options.Extensions = scratch.Extensions
 	return err
 }
 

@@ -88,6 +88,8 @@ type Pass struct {
 	Dropped  bool
 	// Retracing, if set, is true while a transition is taken again to get back to a state.
 	Retracing *bool
+	// Enough, if set, is asked now and then whether to give the pass up.
+	Enough func(transitions uint64, depth int) bool
 	// Stop ends the pass once it is set, from outside or by a Halt.
 	Stop *atomic.Bool
 	// MayGrow says whether so many more bytes may be used. OutOfMemory is called if they may not.
@@ -266,6 +268,9 @@ func (w *worker) report() bool {
 	}
 	if !p.visited.makeRoom(states, p.MayGrow) {
 		p.OutOfMemory()
+		p.Stop.Store(true)
+	}
+	if p.Enough != nil && p.Enough(transitions, w.deepest) {
 		p.Stop.Store(true)
 	}
 	// An obsolete pass goes on a little, to learn more before the next.

@@ -160,7 +160,7 @@ func (s *shrinker) try(moves []move) bool {
 	}
 	s.restart()
 	reached, alive := false, true
-	for alive && !reached && len(s.now.path) < len(s.best.path)+slack && s.now.preemptions <= s.best.preemptions {
+	for alive && !reached && !s.spent() && len(s.now.path) < len(s.best.path)+slack && s.now.preemptions <= s.best.preemptions {
 		choice := 0
 		if len(moves) > 0 {
 			first, count := s.choicesOf(moves[0].thread)

@@ -55,6 +55,8 @@ type explorer struct {
 	Table *reduce.Table
 	// Findings receives what the machine learns.
 	Findings Findings
+	// CancelAt, if not 0, is the count of instructions at which a long transition is cancelled.
+	CancelAt uint64
 	// Withheld is set once the bound on preemptions has hidden a choice.
 	Withheld bool
 

@@ -22,7 +22,7 @@ type loopWatch struct {
 // checkProgress is called when the running thread has used up its budget.
 func (m *Machine) checkProgress() {
 	m.budget = turnBudget
-	if m.Cancel != nil && m.Cancel.Load() {
+	if m.Cancel != nil && m.Cancel.Load() || m.CancelAt != 0 && m.executed >= m.CancelAt {
 		m.abandon(Cancelled)
 	}
 	if m.watchers != nil && m.nest == 0 {
