@@ -75,6 +75,9 @@ func (b *breadthFirst) pop() (f frontier) {
 	// Trimming only at twice the limit keeps the cost down, and drops nothing that trimming at once would keep.
 	if most := b.pass.Frontier; most > 0 && len(b.queue) > 2*most-1 {
 		slices.SortFunc(b.queue, frontier.compare)
+		for _, dropped := range b.queue[most:] {
+			b.pass.stalls.forsake(dropped.stall)
+		}
 		b.queue, b.pass.Dropped = b.queue[:most], true
 	}
 	return heap.Pop(&b.queue).(frontier)

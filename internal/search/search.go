@@ -190,6 +190,7 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 	}
 	if w.pass.Arrived != nil {
 		if outcome = w.pass.Arrived(sum, outcome, fresh); outcome != Alive {
+			w.pass.stalls.forsake(e.stall)
 			e = expansion{}
 		}
 	}

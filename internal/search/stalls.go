@@ -62,6 +62,13 @@ func (g *stallGraph) connect(from, to *stallNode, mover uint64) {
 	}
 }
 
+// forsake notes that a node, unless nil, goes unexplored, so that nobody knows its threads only to cycle.
+func (g *stallGraph) forsake(node *stallNode) {
+	if node != nil {
+		g.connect(node, nil, 0)
+	}
+}
+
 func (n *stallNode) leave() { n.leaves, n.edges, n.at = true, nil, nil }
 
 // simplify frees what it can of a node whose successors have been explored.
