@@ -308,3 +308,34 @@ func TestTagsSpreadThroughTheLibrary(t *testing.T) {
 		t.Errorf("reached %q, want %q", got, want)
 	}
 }
+
+func TestACallIsExecutedWhenItHasReturned(t *testing.T) {
+	double := named("Subjects.minus", func(e *sojourner.Event) { e.Value().Set(2 * e.Value().Int()) })
+	wantOutcomes(t, check(t, "verified", "subtract", sojourner.Listener{Executed: double}), "-4 -10 4")
+}
+
+func TestAnObjectsTagShowsThroughEveryReference(t *testing.T) {
+	var tagged []string
+	check(t, "verified", "tags", sojourner.Listener{
+		Return: named("Subjects.secret", func(e *sojourner.Event) { tagged = nil; e.Value().TagObject("pin") }),
+		Call: named("Subjects.show", func(e *sojourner.Event) {
+			if slices.Contains(e.Args()[1].Tags(), "pin") {
+				tagged = append(tagged, e.Args()[0].String())
+			}
+		}),
+	})
+	if want := []string{"copy", "list", "other"}; !slices.Equal(tagged, want) { // equal literals are one object
+		t.Errorf("tagged %v, want %v", tagged, want)
+	}
+}
+
+func TestAFailureAfterAnInstructionIsOnItsLine(t *testing.T) {
+	var line string
+	result := check(t, "violation", "tags", sojourner.Listener{Assign: named("copy", func(e *sojourner.Event) {
+		line = fmt.Sprintf("Subjects.java:%d", e.Place().Line)
+		e.Fail("assigned", "too soon")
+	})})
+	if !strings.Contains(result.Report, `"main" at `+line) {
+		t.Errorf("want the failure at %s in\n%s", line, result.Report)
+	}
+}

@@ -59,6 +59,9 @@ func (e *Event) require(allowed bool, action string) {
 // Fail ends the execution as a violation of a property. It does not return.
 func (e *Event) Fail(property, message string) {
 	e.require(e.step == nil && property != "", "Fail")
+	if e.in != nil && !e.before && !returns(e.in) {
+		e.s.m.StandAt(e.in)
+	}
 	e.s.m.Fail(verdict.Kind(property), message)
 }
 

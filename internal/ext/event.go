@@ -193,6 +193,10 @@ func (e *Event) Value() Value {
 	case e.kind == "assign":
 		_, descriptor := e.method.LocalSetBy(in.Position)
 		return e.register(in.A, descriptor)
+	case in.Op >= code.InvokeStatic && in.Op <= code.InvokeInterface:
+		if _, result := cf.SplitDescriptor(e.method.File.Pool.Ref(uint16(in.K)).Descriptor); result != "V" {
+			return e.register(in.A, result)
+		}
 	case in.Tests() && in.Op != code.Switch:
 		return Value{e: e, descriptor: "Z", bits: vm.Bool(e.jumped != in.Negated())}
 	case in.Defines() && e.resultType() != "":
@@ -272,6 +276,9 @@ func (e *Event) Static(name string) Value {
 }
 
 func (e *Event) class(name string) *vm.Class { return e.s.m.Lookup(internalName(name)) }
+
+// ClassFile gives the bytes of a class on the class path, by binary name, or nil.
+func (e *Event) ClassFile(class string) []byte { return e.s.classFile(class) }
 
 // Instances lists the live objects of a class, by its binary name.
 func (e *Event) Instances(class string) []Value {

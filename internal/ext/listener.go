@@ -4,6 +4,8 @@
 // Thread, Choice and Report are public, through the root package, and can only be added to.
 package ext
 
+import "strings"
+
 // Extension makes a listener. A search takes several passes, and a counterexample is run again to
 // explain it; each of those gets a new listener, and only that of the last pass is asked to Finish.
 type Extension func() Listener
@@ -33,6 +35,7 @@ type Listener struct {
 	// These come after their event.
 
 	// Executed sees each instruction that has completed, with its result in Value; for a test, whether it jumped.
+	// A call has completed when it has returned.
 	Executed func(*Event)
 	// Read and Write are the accesses to fields and elements, and Assign the stores to named local variables.
 	Read, Write, Assign func(*Event)
@@ -139,7 +142,13 @@ type Section struct{ Title, Text string }
 func (r *Report) Add(title, text string) { r.sections = append(r.sections, Section{title, text}) }
 
 // ClassFile gives the bytes of a class on the class path, by binary name, or nil.
-func (r *Report) ClassFile(class string) []byte {
-	data, _, _ := r.session.m.Path.Class(internalName(class)) // an unreadable one is as good as none here
-	return data
+func (r *Report) ClassFile(class string) []byte { return r.session.classFile(class) }
+
+// Classes lists the binary names of the classes on the class path, used or not.
+func (r *Report) Classes() []string {
+	names := r.session.m.Path.ClassNames()
+	for i, name := range names {
+		names[i] = strings.ReplaceAll(name, "/", ".")
+	}
+	return names
 }

@@ -58,7 +58,7 @@ func NewSession(extensions []Extension, stop func(reason string)) *Session {
 func (s *Session) Attach(m *vm.Machine) {
 	s.m = m
 	s.marks = vm.NewShadow(m, func(f frame, k mark) hash.Sum {
-		return hash.Pair(hash.Derive(f.thread, uint64(f.depth)), hash.Derive(hash.Name(k.answers), uint64(k.done)<<1|vm.Bool(k.looped)))
+		return hash.Pair(hash.Derive(f.thread, uint64(f.depth)), hash.Derive(hash.Name(k.answers), uint64(k.done)<<2|vm.Bool(k.called)<<1|vm.Bool(k.looped)))
 	})
 	s.values = vm.NewShadow(m, func(e entry, value int64) hash.Sum {
 		return hash.Pair(hash.Derive(hash.Name(e.key), uint64(slices.Index(s.listeners, e.listener))), uint64(value))
@@ -266,6 +266,11 @@ func (s *Session) Finish(result *verdict.Result) {
 	for _, section := range report.sections {
 		result.Sections = append(result.Sections, verdict.Section(section))
 	}
+}
+
+func (s *Session) classFile(class string) []byte {
+	data, _, _ := s.m.Path.Class(internalName(class)) // an unreadable one is as good as none here
+	return data
 }
 
 func internalName(class string) string { return strings.ReplaceAll(class, ".", "/") }

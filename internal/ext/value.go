@@ -200,6 +200,15 @@ func (v Value) Tag(tag string) {
 	}
 }
 
+// TagObject tags the object that the value refers to, so that every reference to it shows the tag.
+func (v Value) TagObject(tag string) {
+	if v.object() == 0 {
+		panic(misuse("that value is no object, so it cannot be tagged as one"))
+	}
+	v.slot = &tags.Slot{Object: v.object(), Index: tags.Whole}
+	v.Tag(tag)
+}
+
 // Untag takes all tags from the value.
 func (v Value) Untag() {
 	if v.slot != nil && v.e.s.m.Observes(vm.Tags) {

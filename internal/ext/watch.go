@@ -49,6 +49,8 @@ type mark struct {
 	answers string
 	// looped is set when a branch, rather than a call, has led to the method's first instruction.
 	looped bool
+	// called is set while the instruction before this one is a call whose end is yet to be told.
+	called bool
 }
 
 func (s *Session) method(of *vm.Method) *method {
@@ -172,6 +174,14 @@ func (s *Session) Before(in *vm.Instruction) bool {
 		s.Glimpse() // the library may have written
 	}
 	k := s.marks.Get(at)
+	if k.called {
+		if s.m.InOrder() && !s.m.Pause() {
+			return false
+		}
+		k = mark{}
+		s.marks.Set(at, k)
+		s.returnedTo(in)
+	}
 	for s.ran = k.done > 0; k.done <= 2*len(m.hooks); k.done++ {
 		last := k.done == 2*len(m.hooks)
 		if last && (!s.m.InOrder() || !m.hearsAfter(in)) || !last && !m.hooks[k.done/2].applies(in, k) {
@@ -189,9 +199,9 @@ func (s *Session) Before(in *vm.Instruction) bool {
 		s.run(h.listener, e, h.call)
 		switch k.answers = ""; {
 		case e.outcome == waits:
-			s.marks.Set(at, mark{k.done, e.answers, k.looped})
+			s.marks.Set(at, mark{done: k.done, answers: e.answers, looped: k.looped})
 		case e.outcome == invokes:
-			s.marks.Set(at, mark{k.done + 1, "", k.looped})
+			s.marks.Set(at, mark{done: k.done + 1, looped: k.looped})
 			s.m.Interpose(e.invoked, e.invokedArgs...)
 		case e.outcome == replaces || h.kind == onNative:
 			s.marks.Set(at, mark{})
@@ -243,6 +253,11 @@ func (s *Session) Paused(in *vm.Instruction) {
 
 // After implements vm.Watcher.
 func (s *Session) After(in *vm.Instruction) {
+	if in.Op.IsCall() && s.m.Depth() > in.Depth { // it has only begun
+		told := slices.ContainsFunc(s.method(in.Method).listeners, func(l *Listener) bool { return l.Executed != nil })
+		s.marks.Set(frame{s.m.Self().Name(), in.Depth}, mark{called: told})
+		return
+	}
 	target, branches := in.Target(in.Position)
 	jumped := branches && s.m.Position() == target
 	s.marks.Set(frame{s.m.Self().Name(), in.Depth}, mark{looped: (jumped || in.Op == code.Switch) && s.m.Position() == 0})
@@ -265,6 +280,18 @@ func (s *Session) After(in *vm.Instruction) {
 	}
 	if accesses && !in.Defines() && s.method(in.Method).showsWrites && !s.m.IsAtomic() {
 		s.Glimpse()
+	}
+}
+
+// returnedTo tells of the call that comes before an instruction, now that it has its result.
+func (s *Session) returnedTo(next *vm.Instruction) {
+	call := *next
+	call.Position--
+	call.Instr, call.Field = call.Method.Body().Instrs[call.Position], nil
+	for _, l := range s.method(call.Method).listeners {
+		if l.Executed != nil {
+			s.run(l, &Event{kind: "executed", method: call.Method, in: &call}, l.Executed)
+		}
 	}
 }
 

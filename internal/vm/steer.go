@@ -98,10 +98,15 @@ func (m *Machine) Lookup(name string) *Class {
 	return m.peek(m.loaders[AppLoader], name)
 }
 
+// StandAt puts the running method back at an instruction that it has just completed, which is then to blame.
+func (m *Machine) StandAt(in *Instruction) {
+	m.pc = uint64(in.Method.start) + uint64(in.Position)*code.InstrSize
+}
+
 // RaiseNew throws a new throwable, from an instruction that may have just completed. It does not return.
 func (m *Machine) RaiseNew(in *Instruction, constructor *Method, args []uint64) {
 	if in != nil {
-		m.pc = uint64(in.Method.start) + uint64(in.Position)*code.InstrSize
+		m.StandAt(in)
 	}
 	m.EnsureInitialized(constructor.Class)
 	throwable := m.New(constructor.Class)
