@@ -10,22 +10,45 @@ type Annotation map[string][]string
 func (c *Class) Annotation(in Attributes, descriptor string) Annotation {
 	for _, name := range [...]string{"RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations"} {
 		r := c.attributeReader(in, name)
-		for range r.count(4) {
-			if c.Pool.UTF8(r.u16()) != descriptor {
-				r.skipElementValues(true, 0)
-				continue
-			}
-			elements := Annotation{}
-			for range r.count(5) {
-				element := c.Pool.UTF8(r.u16())
-				elements[element] = c.appendElementValue(nil, &r, 0)
-			}
-			if !r.short {
-				return elements
-			}
+		if found := c.readAnnotations(&r, descriptor); found != nil {
+			return found
 		}
 	}
 	return nil
+}
+
+// ParameterAnnotations is Annotation for each parameter of a method, as far as the last that has one.
+func (c *Class) ParameterAnnotations(m *Member, descriptor string) (all []Annotation) {
+	for _, name := range [...]string{"RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations"} {
+		r := c.attributeReader(m.Attributes, name)
+		listed := int(r.u8())
+		params, _ := SplitDescriptor(m.Descriptor)
+		for i := max(len(params)-listed, 0); i < len(params); i++ { // the compiler's own come first, and are not listed
+			if found := c.readAnnotations(&r, descriptor); found != nil && i >= len(all) {
+				all = append(append(all, make([]Annotation, i-len(all))...), found)
+			}
+		}
+	}
+	return all
+}
+
+// readAnnotations reads a whole list, and returns the one of a type.
+func (c *Class) readAnnotations(r *reader, descriptor string) (found Annotation) {
+	for range r.count(4) {
+		if c.Pool.UTF8(r.u16()) != descriptor {
+			r.skipElementValues(true, 0)
+			continue
+		}
+		elements := Annotation{}
+		for range r.count(5) {
+			element := c.Pool.UTF8(r.u16())
+			elements[element] = c.appendElementValue(nil, r, 0)
+		}
+		if !r.short && found == nil {
+			found = elements
+		}
+	}
+	return found
 }
 
 func (c *Class) appendElementValue(values []string, r *reader, depth int) []string {
