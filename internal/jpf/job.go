@@ -40,7 +40,7 @@ func Load(command Command, options *engine.Options) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, _ := translate(c, options) // its mistake stays in the Config
+	t, _ := translate(c, options, command.Words) // its mistake stays in the Config
 	job := &Job{
 		Target: c.String("target", ""), Args: command.Words, ClassPath: c.AllPaths("classpath"), SourcePath: c.AllPaths("sourcepath"),
 		Reports: t.reports(), Files: files, Entries: c.Entries(), gaps: t.projectGaps(),

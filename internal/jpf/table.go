@@ -17,6 +17,8 @@ func keyRows() []keyRow {
 		reportKeys,
 		raceKeys,
 		analyzerKeys,
+		searchKeys,
+		bundledKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)
@@ -27,6 +29,8 @@ func classRows() []classRow {
 	return slices.Concat(
 		raceListeners,
 		analyzers,
+		searches,
+		bundledListeners,
 	)
 }
 

@@ -18,10 +18,14 @@ type translation struct {
 	*config.Config
 	options  *engine.Options
 	warnings []string
+	// words are those of the command line, from the class on.
+	words []string
 	// topics follow each error on the console.
 	topics []publish.Topic
 	// named holds the listeners that keys other than listener ask for.
 	named []namedClass
+	// ordered is set once a search class has taken charge of the order.
+	ordered bool
 }
 
 // namedClass is a class, and the key that names it.
@@ -47,7 +51,7 @@ func Configure(options *engine.Options, settings []string) error {
 	}
 	c.Override("test.")
 	options.AnyTimeout = true
-	_, err := translate(c, options)
+	_, err := translate(c, options, nil)
 	return err
 }
 
@@ -63,13 +67,13 @@ func Reinstall(options *engine.Options, settings map[string]string) error {
 		}
 	}
 	scratch := engine.Options{Extensions: options.Extensions}
-	_, err := translate(c, &scratch)
+	_, err := translate(c, &scratch, nil)
 	options.Extensions = scratch.Extensions
 	return err
 }
 
-func translate(c *config.Config, options *engine.Options) (*translation, error) {
-	t := &translation{Config: c, options: options}
+func translate(c *config.Config, options *engine.Options, words []string) (*translation, error) {
+	t := &translation{Config: c, options: options, words: words}
 	options.Settings = c.Values()
 	entries := c.Entries()
 	for _, row := range keyRows() {
@@ -85,7 +89,7 @@ func translate(c *config.Config, options *engine.Options) (*translation, error) 
 		t.unknownKey(entry.Key)
 	}
 	applySemantics(t)
-	t.installClasses(searchRole, nil)
+	t.installSearch()
 	t.installClasses(listenerRole, t.named)
 	return t, c.Err()
 }
