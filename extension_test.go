@@ -51,7 +51,7 @@ func TestKeptNumbersTurnTheReductionOff(t *testing.T) {
 	}
 	listener := sojourner.Listener{Call: inside(1), Return: inside(-1)}
 	result := check(t, "violation", "independent", listener)
-	if v := result.Violations[0]; v.Kind != "exclusion" || v.Message != "two threads are inside" || !strings.Contains(result.Report, "Subjects.java:") {
+	if v := result.Violations[0]; v.Kind != "exclusion" || v.Message != "two threads are inside" || strings.Count(result.Report, "static void visit()") != 2 {
 		t.Errorf("got %+v in\n%s", v, result.Report)
 	}
 	check(t, "verified", "locked", listener)
@@ -182,6 +182,7 @@ func TestAnOrderOrARankKeepsTheProof(t *testing.T) {
 func TestAMistakeInAHookIsAnErrorThatNamesIt(t *testing.T) {
 	for want, hook := range map[string]func(*sojourner.Event){
 		"index out of range": func(e *sojourner.Event) { _ = e.Args()[9] },
+		"count":              func(e *sojourner.Event) { e.Static("Subjects.count").Int() },
 		"is no int":          func(e *sojourner.Event) { e.Replace("text") },
 	} {
 		_, err := sojourner.Check(context.Background(), []string{"testdata/extensions/Subjects.java", "--", "subtract"},
@@ -337,5 +338,14 @@ func TestAFailureAfterAnInstructionIsOnItsLine(t *testing.T) {
 	})})
 	if !strings.Contains(result.Report, `"main" at `+line) {
 		t.Errorf("want the failure at %s in\n%s", line, result.Report)
+	}
+}
+
+func TestAProofAdmitsALookAtThePath(t *testing.T) {
+	for _, everyPath := range []bool{false, true} {
+		result := check(t, "verified", "dice", sojourner.Listener{EveryPath: everyPath, End: func(e *sojourner.Event) { e.Depth() }})
+		if admits := strings.Contains(strings.Join(result.Assumptions, " "), "judge by the path"); admits == everyPath {
+			t.Errorf("EveryPath %v: %q", everyPath, result.Assumptions)
+		}
 	}
 }

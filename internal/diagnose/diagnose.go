@@ -21,6 +21,9 @@ var (
 // Explain makes sense of a violation's trace.
 func Explain(v *verdict.Violation) *trace.Explanation {
 	f := gather(v)
+	if v.Exception == "" && v.Kind != verdict.Deadlock && v.Kind != verdict.DataRace {
+		return f.withoutCauses()
+	}
 	groups := throwPatterns
 	switch v.Kind {
 	case verdict.Deadlock:
@@ -47,6 +50,19 @@ func Explain(v *verdict.Violation) *trace.Explanation {
 	key := slices.Concat(f.endsWorthTelling(named), named)
 	story := f.story(key)
 	return &trace.Explanation{Findings: findings, Steps: f.steps(story, key), AllSteps: f.steps(f.observable(story), key)}
+}
+
+// withoutCauses explains a violation of a listener's property. What that depends on is not known, so
+// the steps are all that threads could observe, and then where each thread stands.
+func (f *facts) withoutCauses() *trace.Explanation {
+	var key []int32
+	for _, e := range closing(f.Trace) {
+		if e.Place != nil || e.Kind == trace.Fail {
+			key = append(key, e.ID)
+		}
+	}
+	steps := f.steps(f.observable(f.story(key)), key)
+	return &trace.Explanation{Steps: steps, AllSteps: steps}
 }
 
 func ids(events ...*trace.Event) []int32 {

@@ -87,9 +87,11 @@ func (f *facts) deed(e *trace.Event) string {
 		return "wake up " + e.Value
 	case e.Kind == trace.Timeout:
 		return "time out after " + e.Value
+	case e.Kind == trace.Next && e.Target() == "":
+		return "stands here"
 	case e.Kind == trace.Next && e.Writes():
 		return "about to write " + variable(e)
-	case e.Kind == trace.Next && e.Target() != "":
+	case e.Kind == trace.Next:
 		return "about to read " + variable(e)
 	case e.Kind != trace.Read && e.Kind != trace.Write:
 		return e.String()

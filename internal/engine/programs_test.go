@@ -234,13 +234,14 @@ public class NAME {
 
 var twins = theme{"twins", []string{
 	"r = ticket();", "if (ticket() == 0) %v = 2; else r = %v;", "if (ticket() == 1) latch.await();", "if (ticket() == 0) while (v == 0) { }",
-	"if (ticket() == %k) first = Thread.currentThread();", "if (ticket() == 1) Thread.sleep(1);", "own.set(ticket()); %v++; r = own.get();",
+	"if (ticket() == %k) first = Thread.currentThread();", "if (ticket() == 0) first = Thread.currentThread();",
+	"if (ticket() == 1) Thread.sleep(1);", "own.set(ticket()); %v++; r = own.get();",
 }}
 
 // watchers are what the main thread may do before, between and after its joins.
 var watchers = []string{
 	"", "", "", "", "", "", "r = r * 3 + %v;", "v = 1;", "latch.countDown();", "t0.interrupt();", "r = r * 2 + (t0.isAlive() ? 1 : 0);",
-	"r = r * 2 + (first == t0 ? 1 : 0);", "synchronized (m) { r += total; }",
+	"r = r * 2 + (first == t0 ? 1 : 0);", "r = r * 2 + (first == t1 ? 1 : 0);", "synchronized (m) { r += total; }",
 }
 
 func randomTwins(name string, random *rand.Rand) string {

@@ -12,13 +12,15 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/javac"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 var (
-	seed     = flag.Uint64("programs.seed", 1, "the seed of the random programs")
-	perTheme = flag.Int("programs.count", 12, "the number of random programs of each theme")
+	seed      = flag.Uint64("programs.seed", 1, "the seed of the random programs")
+	perTheme  = flag.Int("programs.count", 12, "the number of random programs of each theme")
+	onlyTheme = flag.String("programs.theme", "", "the only theme to compare with --reduction none")
 )
 
 // compile compiles sources, by class name, and returns a program that lacks only its main class.
@@ -78,10 +80,11 @@ func answer(t *testing.T, p engine.Program, options engine.Options) string {
 // reduction and every primitive.
 func TestReductionAgreesWithNone(t *testing.T) {
 	sources := map[string]string{}
-	for index, theme := range themes {
+	themes := slices.DeleteFunc(slices.Clone(themes), func(t theme) bool { return *onlyTheme != "" && t.name != *onlyTheme })
+	for _, theme := range themes {
 		for i := range *perTheme {
 			name := fmt.Sprint(theme.name, i)
-			sources[name] = randomProgram(name, rand.New(rand.NewPCG(*seed, uint64(index<<32|i))), theme)
+			sources[name] = randomProgram(name, rand.New(rand.NewPCG(*seed, hash.Name(name))), theme) // a new theme changes no other's programs
 		}
 	}
 	program := compile(t, sources)

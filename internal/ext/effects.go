@@ -185,6 +185,7 @@ func (e *Event) Set(key string, value int64) {
 
 // Recall gives what Remember was last given on this path, or nil.
 func (e *Event) Recall(key string) any {
+	e.seesPath()
 	if note := e.s.notes[entry{e.listener, key}]; note != nil {
 		return *note
 	}

@@ -261,7 +261,7 @@ func (e *Event) Local(name string) Value {
 			return Value{e: e, descriptor: local.Descriptor, bits: local.Value, slot: &tags.Slot{Depth: local.Depth, Index: local.Register}}
 		}
 	}
-	return Value{}
+	return Value{missing: misuse("no variable " + name + " is in scope")}
 }
 
 // Static is a static field, named as "shop.Cart.count". Until its class is initialised it is 0 or null.
@@ -272,7 +272,7 @@ func (e *Event) Static(name string) Value {
 			return e.field(field.Class.Statics(), field)
 		}
 	}
-	return Value{}
+	return Value{missing: misuse(NoStatic(e, name))}
 }
 
 func (e *Event) class(name string) *vm.Class { return e.s.m.Lookup(internalName(name)) }
@@ -293,7 +293,17 @@ func (e *Event) Instances(class string) []Value {
 }
 
 // Depth counts the transitions from the start. A hook that judges by it needs EveryPath.
-func (e *Event) Depth() int { return e.s.last.depth }
+func (e *Event) Depth() int {
+	e.seesPath()
+	return e.s.last.depth
+}
+
+// seesPath has a proof admit that a hook which can judge has looked at what matched states do not share.
+func (e *Event) seesPath() {
+	if !e.powerless && e.step == nil && !e.listener.EveryPath {
+		e.s.m.Assume("The listener " + e.listener.Name + " does not judge by the path, though it looked at it: each state was reached by one path only.")
+	}
+}
 
 // Step is the latest transition. Only a Transition hook is told From, To and New.
 func (e *Event) Step() Step {

@@ -20,12 +20,22 @@ type Value struct {
 	// It is in a register that can be written, or else perhaps in a field.
 	register *uint64
 	field    *vm.Field
+	// missing says why there is no value, if a name was wrong. To use it is then a mistake, not a zero.
+	missing misuse
 }
 
 // Exists reports whether there is a value: a field, a variable or a result that is not there has none.
+// To use a field or a variable that is not there is an error.
 func (v Value) Exists() bool { return v.e != nil }
 
-func (v Value) isRef() bool { return v.Exists() && isRef(v.descriptor) }
+func (v Value) present() bool {
+	if v.missing != "" {
+		panic(v.missing)
+	}
+	return v.Exists()
+}
+
+func (v Value) isRef() bool { return v.present() && isRef(v.descriptor) }
 
 func isRef(descriptor string) bool { return descriptor[0] == 'L' || descriptor[0] == '[' }
 
@@ -40,7 +50,7 @@ func (v Value) object() vm.Ref {
 // Type is the name of a primitive type, or an object's class as source writes it, or "null".
 func (v Value) Type() string {
 	switch {
-	case !v.Exists():
+	case !v.present():
 		return ""
 	case !v.isRef():
 		return cf.JavaName(v.descriptor)
@@ -53,7 +63,7 @@ func (v Value) Type() string {
 // Go gives a primitive, boxed or not, as an int64, a float64 or a bool, a String as a string, and null
 // as nil. Any other object is the Value itself.
 func (v Value) Go() any {
-	if !v.Exists() {
+	if !v.present() {
 		return nil
 	}
 	switch m := v.e.s.m; v.descriptor[0] {
@@ -138,7 +148,7 @@ func (v Value) Field(name string) Value {
 	}
 	field := v.e.s.m.ClassOf(v.object()).Field(name)
 	if field == nil {
-		return Value{}
+		return Value{missing: misuse(v.Type() + " has no field " + name)}
 	} else if field.IsStatic() {
 		return v.e.field(field.Class.Statics(), field)
 	}

@@ -71,7 +71,7 @@ func (r *Recorder) fail() {
 		return
 	}
 	t := r.self()
-	e := trace.Event{Kind: trace.Fail, Value: "fails", Causes: t.top().inputs()}
+	e := trace.Event{Kind: trace.Fail, Value: "breaks the property", Place: r.ownPlace(r.m.Self()), Causes: t.top().inputs()}
 	for _, throwable := range slices.Backward(r.m.Thrown()) {
 		o := r.object(throwable)
 		e.Ref, e.Value, e.Causes = o.Object, "throws "+trace.ShortClass(o.Class), causes(e.Causes).with(o.thrown)

@@ -22,7 +22,8 @@ func registerAttributes(verify *vm.Treatment) {
 				}
 				if !c.Step() {
 					return
-				} else if writes {
+				}
+				if writes {
 					table.Set(slot, apply(c, table.Get(slot), strconv.Itoa(c.Int(valueAt))))
 				} else {
 					apply(c, table.Get(slot), "")
