@@ -55,7 +55,6 @@ type check struct {
 	sampler *search.Sampler
 	pass    atomic.Pointer[search.Pass]
 	passes  atomic.Int64
-	rescue  atomic.Int32
 	// stopped ends the search, and passOver the present pass.
 	stopped, passOver atomic.Bool
 	instructions      atomic.Uint64
@@ -179,10 +178,6 @@ func (c *check) runPass() (complete bool) {
 	}
 	// Whatever counts paths or listens to them must see each just once.
 	counting := c.honoured&vm.Paths != 0
-	if c.rescue.Load() == lost && !counting {
-		c.hunt(first, system)
-		return false
-	}
 	once := counting || first.listeners != nil
 	samples := c.onlySamples() && (!counting || c.options.Samples > 0) || !once && c.options.Search != "dfs" && c.options.Search != "bfs"
 	if samples && !c.sample(first, system) {

@@ -65,8 +65,6 @@ type Options struct {
 	Extensions []ext.Extension
 	// Samples, if not 0, is the number of executions that a search by sampling takes.
 	Samples uint64
-	// Rescue makes a search that gets very deep sample for a while, once, and then begin again.
-	Rescue bool
 	// AsFound leaves a counterexample as the search found it, rather than shrink it.
 	AsFound bool
 	// Suspects picks, from a scanned execution, the threads that a guided search starts from.

@@ -176,7 +176,6 @@ func (w *worker) failed(path []int) (endsPass bool) {
 func (w *worker) Obsolete() bool {
 	w.check.instructions.Add(w.Executed() - w.counted)
 	w.counted = w.Executed()
-	w.check.noteDepth()
 	if w.polls++; w.polls%glimpseEvery == 0 {
 		w.check.update(w.glimpse)
 	}

@@ -123,6 +123,5 @@ func installBudget(t *translation) {
 	if most := t.Size("budget.max_heap", 0); most > 0 {
 		t.options.MemoryLimit = most
 	}
-	t.options.Rescue = false // samples are not counted
 	t.extend(listeners.BudgetChecker(t.Config))
 }

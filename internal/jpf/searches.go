@@ -14,7 +14,7 @@ const anyHeuristic = ".search.heuristic.HeuristicSearch"
 
 var searches = []classRow{
 	{name: ".search.DFSearch", role: searchRole, install: func(t *translation) { t.options.Search = "dfs" },
-		note: "Depth first, with state matching. Beyond a depth of 8192 it samples for a while, in case the states have no end, and begins again."},
+		note: "Depth first, with state matching."},
 	{name: ".search.Simulation", role: searchRole, install: search(listeners.OnePath), note: "Follows one path, which is a proof only if there is no other."},
 	{name: ".search.PathSearch", role: searchRole, install: search(listeners.OnePath), note: "The same."},
 	{name: ".search.RandomSearch", role: searchRole, install: installRandomSearch, note: "Samples paths, which differ even without `cg.randomize_choices`."},
@@ -56,7 +56,7 @@ func (t *translation) extend(extension ext.Extension) {
 // search installs a listener that decides the order. The counterexample is then the one that it led to.
 func search(order func(*config.Config) ext.Extension) func(*translation) {
 	return func(t *translation) {
-		t.options.AsFound, t.options.Rescue, t.ordered = true, false, true
+		t.options.AsFound, t.ordered = true, true
 		t.extend(order(t.Config))
 	}
 }
@@ -73,7 +73,6 @@ func installRandomSearch(t *translation) {
 
 // installSearch applies the search class, and the keys that hold for all of them.
 func (t *translation) installSearch() {
-	t.options.Rescue = true
 	t.installShuffle() // first, so that a search of one path takes a random one
 	var named []namedClass
 	if key := "search.heuristic.class"; t.Class(string(searchRole), "") == config.ClassName(anyHeuristic) {
@@ -107,7 +106,6 @@ func (t *translation) installDepthLimit() {
 		return
 	}
 	sampling := t.options.Samples > 0
-	t.options.Rescue = false // samples would pass the limit
 	t.extend(listeners.DepthLimit(most, sampling))
 	if matchesDepth && t.ordered {
 		t.extend(listeners.NoMatching)
