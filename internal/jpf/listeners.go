@@ -58,7 +58,7 @@ var bundledListeners = []classRow{
 
 var bundledKeys = []keyRow{
 	{name: "ap.go_on", support: refused, usual: []string{"false"}, note: "A thread cannot go on past a failed assertion; `search.multiple_errors` lists those of other paths."},
-	{name: "budget.max_{time,heap,depth,insn,state,new_states}", note: "`heap` bounds the whole process. Depth, instructions and states are looked at on each new state."},
+	{name: "budget.max_{time,heap,depth,insn,state,new_states}", note: "`heap` bounds the whole process. `insn` counts from the program's start, and is looked at in its own methods."},
 	{name: "cgm.show_{insn,choice,depth}", note: "For `CGMonitor`; `insn` is the place."},
 	{name: "cgrm.*.{cg_class,locations,method_bodies,method_calls}", note: "A class with `Thread` in its name stands for thread choices, and any other for all choices of values."},
 	{name: "choice.{seed,depth,threads,calls,use_trace,search_after_trace}", note: "For `ChoiceSelector`. The search begins once all the conditions that are set have been met."},

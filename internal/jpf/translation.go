@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
 	"github.com/sojourner-mc/sojourner/internal/jpf/publish"
 	"github.com/sojourner-mc/sojourner/internal/text"
@@ -66,9 +67,15 @@ func Reinstall(options *engine.Options, settings map[string]string) error {
 			return err
 		}
 	}
-	scratch := engine.Options{Extensions: options.Extensions}
+	var scratch engine.Options
 	_, err := translate(c, &scratch, nil)
-	options.Extensions = scratch.Extensions
+	for _, extension := range scratch.Extensions {
+		options.Extensions = append(options.Extensions, func() ext.Listener {
+			l := extension()
+			l.Finish = nil // it describes a search, and would overwrite that search's files
+			return l
+		})
+	}
 	return err
 }
 
