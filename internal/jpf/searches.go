@@ -14,7 +14,7 @@ const anyHeuristic = ".search.heuristic.HeuristicSearch"
 
 var searches = []classRow{
 	{name: ".search.DFSearch", role: searchRole, install: func(t *translation) { t.options.Search = "dfs" },
-		note: "Depth first, with state matching."},
+		note: "Depth first, with state matching. At a depth of 32,768 it takes a short breadth-first look, in case the states have no end, and begins again."},
 	{name: ".search.Simulation", role: searchRole, install: search(listeners.OnePath), note: "Follows one path, which is a proof only if there is no other."},
 	{name: ".search.PathSearch", role: searchRole, install: search(listeners.OnePath), note: "The same."},
 	{name: ".search.RandomSearch", role: searchRole, install: installRandomSearch, note: "Samples paths, which differ even without `cg.randomize_choices`."},

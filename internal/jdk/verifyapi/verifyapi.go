@@ -24,7 +24,7 @@ func Register(l *vm.Library) {
 		Native("choose", func(c *vm.Call) { choose(c, 0, c.Int(0)-1) }).
 		Native("getInt(II)I chooseBetween", func(c *vm.Call) { choose(c, min(c.Int(0), c.Int(1)), max(c.Int(0), c.Int(1))) }).
 		Native("prune", searchOnly(prune)).
-		Native("pause", func(c *vm.Call) { c.Pause() }).
+		Native("pause", pause).
 		Native("atomic", searchOnly(atomic)).
 		Native("getInt(Ljava/lang/String;)I", chooseNamed('I')).
 		Native("getDouble", chooseNamed('D')).
@@ -46,6 +46,13 @@ func searchOnly(native vm.Native) vm.Native {
 		} else {
 			c.Proceed()
 		}
+	}
+}
+
+// pause ends the transition even of a lone thread, which Pause would let run on.
+func pause(c *vm.Call) {
+	if c.Pause() && c.Checking() && len(c.Threads()) == 1 {
+		c.Yield()
 	}
 }
 
