@@ -95,7 +95,7 @@ func compileCases(t *testing.T, jdk *classpath.JDK, api string, cases []*javaCas
 	}
 	tool, err := filepath.Abs("testdata/CompileCases.java")
 	check(t, err)
-	compiler := newProcess(t, jdk, jdk.Tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", tool)
+	compiler := newProcess(t, jdk, jdk.Tool("java"), "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", tool)
 	compiler.Stdin = strings.NewReader(jobs.String())
 	compiler.wantStatus(t, 0)
 	return compiler.errOut.String()

@@ -22,9 +22,10 @@ func apiJar(t *testing.T, jdk *classpath.JDK) string {
 }
 
 func TestCases(t *testing.T) {
+	turns := 0
 	forEachJDK(t, func(t *testing.T, jdk *classpath.JDK) {
 		api := apiJar(t, jdk)
-		cases := readCases(t, jdk)
+		cases := shareOf(readCases(t, jdk), &turns, (*javaCase).dependsOnJDK)
 		complaints := compileCases(t, jdk, api, cases)
 		for _, c := range cases {
 			t.Run(c.group+"/"+c.name, func(t *testing.T) {
@@ -48,7 +49,7 @@ func TestCases(t *testing.T) {
 }
 
 func (c *javaCase) compareWithJava(t *testing.T, jdk *classpath.JDK, api string) {
-	java := newProcess(t, jdk, jdk.Tool("java"), append([]string{"-ea", "-cp", c.classPath(api, c.classes), c.name}, c.args...)...)
+	java := newProcess(t, jdk, jdk.Tool("java"), append([]string{"-XX:-UsePerfData", "-ea", "-cp", c.classPath(api, c.classes), c.name}, c.args...)...)
 	run := newProcess(t, jdk, sojourner(t), append([]string{"run", "-cp", c.classPath(c.classes), c.name, "--"}, c.args...)...)
 	run.wantStatus(t, java.finish(t))
 	const end = "(the end)"
@@ -126,4 +127,11 @@ func asSet(outputs []string) []string {
 	}
 	slices.Sort(set)
 	return slices.Compact(set)
+}
+
+func (c *javaCase) String() string { return c.name }
+
+// dependsOnJDK also holds for the cases that not every JDK can run.
+func (c *javaCase) dependsOnJDK() bool {
+	return c.group == "language" || c.group == "library" || c.oldestJDK > 11
 }

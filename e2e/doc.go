@@ -16,4 +16,7 @@
 // those in e2e/testdata/reports; "go test ./e2e -run Reports -update" rewrites them.
 //
 // The scripts in e2e/testdata/scripts cover the command line.
+//
+// To keep the run short, the JDKs share the cases and scripts out, but for the cases of the language
+// and the library, which differ most between them. With -every-jdk, each JDK runs them all.
 package e2e

@@ -3,7 +3,9 @@ package e2e
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -65,6 +67,20 @@ func forEachJDK(t *testing.T, test func(*testing.T, *classpath.JDK)) {
 		check(t, err)
 		t.Run(fmt.Sprint("jdk", jdk.Release), func(t *testing.T) { test(t, jdk) })
 	}
+}
+
+var everyJDK = flag.Bool("every-jdk", false, "run every case and script on every JDK")
+
+// shareOf gives the next JDK its turn at the work, and all that only it and its like can do.
+func shareOf[T any](work []T, turns *int, needsIt func(T) bool) (share []T) {
+	jdks := max(len(filepath.SplitList(os.Getenv("SOJOURNER_TEST_JDKS"))), 1)
+	for _, item := range work {
+		if *everyJDK || needsIt(item) || int(crc32.ChecksumIEEE(fmt.Append(nil, item)))%jdks == *turns {
+			share = append(share, item)
+		}
+	}
+	*turns++
+	return share
 }
 
 func environment(jdk *classpath.JDK) []string {

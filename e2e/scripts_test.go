@@ -18,10 +18,18 @@ import (
 var goCrash = regexp.MustCompile(`panic:|goroutine \d+|\.go:\d+`)
 
 func TestScripts(t *testing.T) {
+	scripts, err := filepath.Glob("testdata/scripts/*.txtar")
+	check(t, err)
+	turns := 0
 	forEachJDK(t, func(t *testing.T, jdk *classpath.JDK) {
+		files := shareOf(scripts, &turns, func(script string) bool {
+			text, err := os.ReadFile(script)
+			check(t, err)
+			return strings.Contains(string(text), "] skip") // it may be just this JDK that can run it
+		})
 		folders := []string{filepath.Dir(sojourner(t)), filepath.Dir(jdk.Tool("javac")), os.Getenv("PATH")}
 		testscript.Run(t, testscript.Params{
-			Dir: "testdata/scripts",
+			Files: files,
 			Setup: func(env *testscript.Env) error {
 				env.Vars = append(env.Vars, environment(jdk)...)
 				env.Setenv("PATH", strings.Join(folders, string(os.PathListSeparator)))

@@ -89,7 +89,7 @@ func TestSameAsJDK(t *testing.T) {
 	}
 
 	java := func(options ...string) []string {
-		return run(t, jdk.Tool("java"), slices.Concat(options, []string{"-XX:TieredStopAtLevel=1", "--enable-preview", "Main"}, samples)...)
+		return run(t, jdk.Tool("java"), slices.Concat(options, []string{"-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "--enable-preview", "Main"}, samples)...)
 	}
 	want, got := java("-cp", original), java("-cp", linked, "-Xverify:none")
 	if len(got) != len(want) || len(want) < 50 {

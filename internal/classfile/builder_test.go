@@ -49,6 +49,6 @@ func TestBuiltClassRunsOnJava(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	output, err := exec.CommandContext(t.Context(), jdk.Tool("java"), "-cp", dir, "Made").Output()
+	output, err := exec.CommandContext(t.Context(), jdk.Tool("java"), "-XX:-UsePerfData", "-cp", dir, "Made").Output()
 	expect(t, "[-1 -128 300 1048576 120.0 1.5 1099511627776 again again class [I] <nil>", strings.Fields(string(output)), err)
 }

@@ -113,7 +113,7 @@ func (w *worker) shrink(f failure, effort uint64) []int {
 		return path
 	}
 	// One transition may be too long to repeat, and another schedule may lead into an endless loop.
-	w.CancelAt = w.Executed() + 2*effort
+	w.CancelAt = w.Executed() + effort
 	defer func() { w.CancelAt = 0 }()
 	end := len(path)
 	for i, count := 0, w.Restart(); i < len(path) && count > 0; i++ {
@@ -127,6 +127,7 @@ func (w *worker) shrink(f failure, effort uint64) []int {
 	if w.Status() == vm.Cancelled {
 		return path
 	}
+	w.CancelAt = w.Executed() + effort
 	return slices.Concat(search.Shrink(w, path[:end], goal), path[end:])
 }
 

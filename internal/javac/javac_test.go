@@ -257,7 +257,7 @@ func TestVerifyOnAnOrdinaryJVM(t *testing.T) {
 	c := newCompiler(t)
 	program := must(c.Compile(t.Context(), filepath.Join(root, "Plain.java"), nil))
 	classPath := joinPaths(program.Jar, must(c.APIJar(t.Context())))
-	out, err := exec.Command(c.jdk.Tool("java"), "-cp", classPath, program.Main).Output()
+	out, err := exec.Command(c.jdk.Tool("java"), "-XX:-UsePerfData", "-cp", classPath, program.Main).Output()
 	if want := "false true 2 9 6 8"; err != nil || strings.TrimSpace(string(out)) != want {
 		t.Errorf("got %q, %v; want %q", out, err, want)
 	}

@@ -37,7 +37,7 @@ func TestAgreesWithHotSpot(t *testing.T) {
 	for _, debug := range []string{"-g", "-g:none"} {
 		dir := t.TempDir()
 		run(t, jdk.Tool("javac"), debug, "-d", dir, filepath.Join("testdata", "Nulls.java"))
-		output := run(t, jdk.Tool("java"), "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", dir, "Nulls")
+		output := run(t, jdk.Tool("java"), "-XX:-UsePerfData", "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", dir, "Nulls")
 		c := must(cf.Parse(must(os.ReadFile(filepath.Join(dir, "Nulls.class")))))
 		compared := 0
 		for line := range strings.Lines(output) {
