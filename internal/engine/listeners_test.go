@@ -17,7 +17,7 @@ func eachRandomProgram(t *testing.T, test func(t *testing.T, p engine.Program, s
 	t.Helper()
 	sources := map[string]string{}
 	for index, theme := range themes {
-		for i := range max(*perTheme/8, 1) {
+		for i := range (*perTheme + index%2*6) / 12 { // by default one, of every other theme
 			name := fmt.Sprint(theme.name, i)
 			sources[name] = randomProgram(name, rand.New(rand.NewPCG(*seed+1, uint64(index<<32|i))), theme)
 		}

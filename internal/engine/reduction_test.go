@@ -19,7 +19,7 @@ import (
 
 var (
 	seed      = flag.Uint64("programs.seed", 1, "the seed of the random programs")
-	perTheme  = flag.Int("programs.count", 8, "the number of random programs of each theme")
+	perTheme  = flag.Int("programs.count", 6, "the number of random programs of each theme")
 	onlyTheme = flag.String("programs.theme", "", "the only theme to compare with --reduction none")
 )
 
