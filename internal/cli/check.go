@@ -14,6 +14,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/counterexample"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/jpf"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -122,7 +123,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			return 0, err
 		}
 	}
-	result, err := a.search(ctx, p.Program, f.options)
+	result, err := a.search(ctx, p.Program, &f.options)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
@@ -138,7 +139,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 	return status, errors.Join(saveErr, err)
 }
 
-func (a *app) search(ctx context.Context, p engine.Program, options engine.Options) (*verdict.Result, error) {
+func (a *app) search(ctx context.Context, p engine.Program, options *engine.Options) (*verdict.Result, error) {
 	if isTerminal(a.Err) && options.Progress == nil {
 		line := &progressLine{terminal: a.Err}
 		defer line.erase()
@@ -148,7 +149,7 @@ func (a *app) search(ctx context.Context, p engine.Program, options engine.Optio
 	if !a.embedded {
 		debug.SetMemoryLimit(int64(min(options.MemoryLimit/4*3-1, math.MaxInt64)))
 	}
-	return engine.Check(ctx, p, options)
+	return feature.Check(ctx, p, options)
 }
 
 // presentInterruption reports an error that Ctrl-C caused, by stopping javac for instance,

@@ -12,6 +12,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/counterexample"
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/ext"
+	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/jpf"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -111,6 +112,10 @@ func replayIn(ctx context.Context, p engine.Program, options engine.Options, sav
 	}
 	_ = os.Chdir(saved.Folder) // if it is gone, only a program that reads files from it will diverge
 	if err := jpf.Reinstall(&options, saved.Semantics.Settings); err != nil {
+		return nil, err
+	}
+	options, err := feature.Equip(options)
+	if err != nil {
 		return nil, err
 	}
 	if saved.Test != nil {

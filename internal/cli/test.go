@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/report"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -72,7 +73,10 @@ func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error
 }
 
 func (r *suiteRun) checkAll(ctx context.Context, selectors []selector) error {
-	options := r.flags.options
+	options, err := feature.Equip(r.flags.options)
+	if err != nil {
+		return err
+	}
 	r.progress = &progressLine{terminal: r.Err}
 	defer func() { r.progress.erase() }()
 	if isTerminal(r.Err) {

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/reduce"
@@ -63,7 +65,7 @@ type check struct {
 }
 
 func newCheck(p Program, o Options) *check {
-	c := &check{program: p, options: o, began: time.Now(), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
+	c := &check{program: p, options: o, began: cmp.Or(o.Began, time.Now()), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
 	if o.Exact || len(o.Extensions) > 0 { // the pools are one machine's, and so are the listeners
 		c.workers = c.workers[:1]
 	}
@@ -135,7 +137,9 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 		}
 		m, err := boot(c.program, o.furnish(&host.Host{}), rules, heapBytes, &c.passOver, func(m *vm.Machine) {
 			m.Findings, m.Table = &c.findings, c.table
-			m.SetObserved(c.honoured)
+			if m.SetObserved(c.honoured); o.Notices != nil {
+				m.OnLoad = c.notice
+			}
 		})
 		if err != nil {
 			c.fail(err)
@@ -160,6 +164,14 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 		return w, w.judge()
 	}
 	return w, w.prepare()
+}
+
+func (c *check) notice(class *classfile.Class) {
+	if c.options.Notices(class) {
+		c.fail(ErrNoticed)
+		c.stopped.Store(true)
+		c.passOver.Store(true)
+	}
 }
 
 // runPass reports whether the pass covered every execution that it could see.

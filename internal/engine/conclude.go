@@ -25,6 +25,7 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	for _, w := range c.workers {
 		if w != nil {
 			w.Obsolete()
+			w.OnLoad = nil // shrinking may take a way that the search did not
 		}
 	}
 	first := c.workers[0]

@@ -3,9 +3,12 @@
 package engine
 
 import (
+	"errors"
 	"io"
+	"maps"
 	"time"
 
+	"github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
@@ -51,6 +54,15 @@ type Semantics struct {
 	Natives     host.Options      `json:"natives,omitzero"`
 	Preemptions *int              `json:"preemptions,omitempty"`
 	Stdin       []byte            `json:"stdin,omitempty"`
+	// Asked holds the setting of each further check that is wanted, by its name; package feature installs them.
+	Asked map[string]string `json:"asked,omitempty"`
+}
+
+// Ask wants a further check.
+func (s *Semantics) Ask(feature, setting string) {
+	asked := map[string]string{}
+	maps.Copy(asked, s.Asked)
+	asked[feature], s.Asked = setting, asked
 }
 
 // Options steer a search.
@@ -75,9 +87,16 @@ type Options struct {
 	testSettings []string
 	// WholeTrace records a long failing execution in full, rather than its start and its end.
 	WholeTrace bool
+	// Notices, if set, is shown each class of the program that a worker loads. If it returns true, Check ends with ErrNoticed.
+	Notices func(*classfile.Class) bool
+	// Began, if set, is when the time limit began to run.
+	Began time.Time
 	// Progress, when set, is called a few times a second from another goroutine.
 	Progress func(verdict.Stats)
 }
+
+// ErrNoticed ends a search whose options must change.
+var ErrNoticed = errors.New("a class asks for a check that the search lacks")
 
 // Keys is what the engine needs to know of Java PathFinder's configuration.
 type Keys interface {

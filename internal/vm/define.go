@@ -77,6 +77,9 @@ func (m *Machine) checkSupers(class *Class) {
 
 // layOut places a class's fields and makes its statics.
 func (m *Machine) layOut(class *Class, file *cf.Class) *Class {
+	if class.Program && m.OnLoad != nil {
+		m.OnLoad(file)
+	}
 	instance := heap.Layout{Words: heap.HeaderWords}
 	if class.Super != nil {
 		instance = m.Heap.Layouts[class.Super.layout]

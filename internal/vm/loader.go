@@ -56,6 +56,8 @@ type linker struct {
 	primitives  map[byte]*Class
 	// Digests maps each class loaded from the class path to a digest of its bytes.
 	Digests map[string]string
+	// OnLoad, if set, is shown each class of the program as it is defined.
+	OnLoad func(*classfile.Class)
 	booted  bool
 }
 

@@ -1,0 +1,10 @@
+package feature
+
+// Each feature is defined in a file of its own. They are installed in this order.
+var features = []feature{
+	// Checks that are woven into the program's code.
+
+	// Listeners.
+
+	// Properties of endless executions.
+}
