@@ -58,7 +58,7 @@ type linker struct {
 	Digests map[string]string
 	// OnLoad, if set, is shown each class of the program as it is defined.
 	OnLoad func(*classfile.Class)
-	booted  bool
+	booted bool
 }
 
 type definition struct {
