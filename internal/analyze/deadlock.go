@@ -17,6 +17,7 @@ var deadlock = &Analyzer{
 	Needs: trace.Filter{
 		Kinds:   []trace.Kind{trace.Lock, trace.Unlock, trace.Wait, trace.Notify, trace.NotifyAll, trace.Wake, trace.Stuck},
 		Awaited: true,
+		Latest:  true,
 	},
 	Run: listing(listDeadlock),
 }

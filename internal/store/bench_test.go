@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/sojourner-mc/sojourner/internal/analyze"
@@ -80,7 +79,7 @@ func BenchmarkRead(b *testing.B) {
 }
 
 func BenchmarkDeadlock(b *testing.B) {
-	deadlock := analyze.All[slices.IndexFunc(analyze.All, func(a *analyze.Analyzer) bool { return a.Name == "deadlock" })]
+	deadlock := deadlockAnalyzer()
 	for _, name := range []string{"quiet", "busy"} {
 		b.Run(name, func(b *testing.B) {
 			path := filepath.Join(cmp.Or(*keepIn, b.TempDir()), name+".db")

@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,9 +24,13 @@ func (f *File) readEvents(s Summary, names *trace.Trace, filter trace.Filter, vi
 	if s.Events < 0 || int64(s.Events) > f.size/leastEventSize {
 		return f.damaged(fmt.Errorf("%s cannot have %d events", place, s.Events))
 	}
-	reader := eventReader{names: names, whole: len(filter.Kinds) == 0 && !filter.Awaited, kinds: make([]trace.Kind, s.Events+1)}
+	reader := eventReader{names: names, whole: len(filter.Kinds) == 0 && !filter.Awaited && !filter.Latest, kinds: make([]trace.Kind, s.Events+1)}
+	query, err := f.selectEvents(s, names, filter)
+	if err != nil {
+		return f.damaged(within(place, err))
+	}
 	var e trace.Event
-	err := f.each(selectEvents(s.Number, filter), func(r *row) {
+	err = f.each(query, func(r *row) {
 		if reader.read(r, &e); r.err != nil {
 			r.err = within(fmt.Sprint("event ", e.ID), r.err)
 			return
@@ -40,22 +43,26 @@ func (f *File) readEvents(s Summary, names *trace.Trace, filter trace.Filter, vi
 	return f.damaged(within(place, err))
 }
 
-func selectEvents(number int, filter trace.Filter) string {
-	query := fmt.Sprint("SELECT id, kind, object, thread, place, call, member, element, value, ref, peer, library, causes FROM events WHERE trace = ", number)
+func (f *File) selectEvents(s Summary, names *trace.Trace, filter trace.Filter) (string, error) {
+	query := fmt.Sprint("SELECT id, kind, object, thread, place, call, member, element, value, ref, peer, library, causes FROM events WHERE trace = ", s.Number)
+	if filter.Latest {
+		ids, err := f.latestEvents(s, names, filter)
+		return query + " AND id IN (" + ids + ") ORDER BY id", err
+	}
 	if filter.Awaited {
-		query += fmt.Sprintf(" AND (object IS NULL OR object IN (SELECT object FROM events WHERE trace = %d AND kind = 'stuck'))", number)
+		query += fmt.Sprintf(" AND (object IS NULL OR object IN (SELECT object FROM events WHERE trace = %d AND kind = 'stuck'))", s.Number)
 	}
 	if len(filter.Kinds) > 0 {
 		// Naming the kinds to leave out lets an unknown one through, to be reported.
 		var unwanted []string
 		for kind := trace.Call; kind <= trace.Fail; kind++ {
-			if !slices.Contains(filter.Kinds, kind) {
+			if !filter.Wants(kind) {
 				unwanted = append(unwanted, "'"+kind.String()+"'")
 			}
 		}
 		query += " AND kind NOT IN (" + strings.Join(unwanted, ", ") + ")"
 	}
-	return query + " ORDER BY id"
+	return query + " ORDER BY id", nil
 }
 
 func (er *eventReader) read(r *row, e *trace.Event) {

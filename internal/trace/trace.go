@@ -135,4 +135,12 @@ type Filter struct {
 	Kinds []Kind
 	// Awaited narrows the events that have an Object to those whose Object a Stuck event has too.
 	Awaited bool
+	// Latest does without an event that a later one repeats, with the same Kind, Thread, Object and Value,
+	// unless a Stuck event on that Object comes between them, or for a notify a Wait that is kept.
+	Latest bool
+}
+
+// Wants reports whether Kinds lets a kind through. An unknown kind passes, so that it can be reported.
+func (f Filter) Wants(kind Kind) bool {
+	return len(f.Kinds) == 0 || kind == 0 || slices.Contains(f.Kinds, kind)
 }
