@@ -1,5 +1,7 @@
 package classfile
 
+import "unicode/utf16"
+
 const replacementCharacter = 0xFFFD
 
 // DecodeString turns modified UTF-8 into UTF-16. A malformed byte becomes U+FFFD.
@@ -55,3 +57,6 @@ func validUTF8(s string) bool {
 	}
 	return true
 }
+
+// Text turns modified UTF-8 into Go's.
+func Text(modifiedUTF8 string) string { return string(utf16.Decode(DecodeString(modifiedUTF8))) }

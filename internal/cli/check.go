@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,6 +26,7 @@ type checkFlags struct {
 	options     engine.Options
 	save, stdin string
 	listeners   listenerFlags
+	sequences   sequenceFlags
 }
 
 func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
@@ -51,6 +53,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	f.report.add(flags)
 	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
 	f.listeners.add(flags)
+	f.sequences.add(flags)
 
 	o := &f.options
 	flags.BoolVar(&o.All, "all", false, "go on after a violation, and list each distinct one once")
@@ -82,6 +85,10 @@ func (f *checkFlags) prepare(target string) (err error) {
 		return err
 	}
 	if err := checkOutputFile("--save", f.save, needed...); err != nil {
+		return err
+	}
+	others := slices.Concat(needed, f.report.files(), []string{f.save})
+	if err := f.sequences.prepare(&f.options, others); err != nil {
 		return err
 	}
 	for _, pattern := range f.options.IgnoreRaces {
@@ -135,8 +142,9 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			f.save, saveErr = "", err
 		}
 	}
+	filesErr := f.sequences.conclude(&f.options, result, result)
 	status, err := a.present(ctx, p.Main, result, f.report)
-	return status, errors.Join(saveErr, err)
+	return status, errors.Join(saveErr, filesErr, err)
 }
 
 func (a *app) search(ctx context.Context, p engine.Program, options *engine.Options) (*verdict.Result, error) {

@@ -48,6 +48,7 @@ func accumulate(result, earlier *verdict.Result) {
 	result.Stats.Transitions += earlier.Stats.Transitions
 	result.Stats.Instructions += earlier.Stats.Instructions
 	result.Sections = slices.Concat(earlier.Sections, result.Sections)
+	result.Attachments = slices.Concat(earlier.Attachments, result.Attachments)
 	for _, assumption := range earlier.Assumptions {
 		if result.Verdict != verdict.Violated && !slices.Contains(result.Assumptions, assumption) {
 			result.Assumptions = append(result.Assumptions, assumption)

@@ -4,7 +4,12 @@
 // Thread, Choice and Report are public, through the root package, and can only be added to.
 package ext
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vm"
+)
 
 // Extension makes a listener. A search takes several passes, and a counterexample is run again to
 // explain it; each of those gets a new listener, and only that of the last pass is asked to Finish.
@@ -76,6 +81,7 @@ type Listener struct {
 	SpreadTags bool
 
 	bystander bool
+	pick      func(*vm.Machine, *vm.Method) bool
 }
 
 // Bystander is an extension for the replay of a schedule that was made without it, so it must add no states.
@@ -133,6 +139,7 @@ type Report struct {
 	States, Transitions, Instructions uint64
 	sections                          []Section
 	session                           *Session
+	result                            *verdict.Result
 }
 
 // Section is a part of a report.

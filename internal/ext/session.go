@@ -257,7 +257,7 @@ func (s *Session) Order(count int) []int {
 // Finish gathers the listeners' sections.
 func (s *Session) Finish(result *verdict.Result) {
 	stats := result.Stats
-	report := &Report{Verdict: string(result.Verdict), States: stats.States, Transitions: stats.Transitions, Instructions: stats.Instructions, session: s}
+	report := &Report{Verdict: string(result.Verdict), States: stats.States, Transitions: stats.Transitions, Instructions: stats.Instructions, session: s, result: result}
 	for _, l := range s.listeners {
 		if s.checkNatives(l); l.Finish != nil {
 			s.run(l, &Event{kind: "finish"}, func(*Event) { l.Finish(report) })

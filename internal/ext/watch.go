@@ -62,7 +62,7 @@ func (s *Session) method(of *vm.Method) *method {
 	for _, l := range s.listeners {
 		m.showsWrites = m.showsWrites || own && l.State != nil && !strings.HasPrefix(of.Name, "<")
 		m.ordersThrows = m.ordersThrows || own && l.Throw != nil && !l.bystander && s.m.Observes(vm.EventOrder)
-		if l.watchesCode() && (vm.Frame{Method: of}).Listed() && of.HasCode() && (l.Watch == nil && own || l.Watch != nil && s.asks(l, class, of.Name)) {
+		if l.watchesCode() && (vm.Frame{Method: of}).Listed() && of.HasCode() && s.wants(l, of, own) {
 			m.listeners = append(m.listeners, l)
 		}
 	}
@@ -81,8 +81,13 @@ func (s *Session) method(of *vm.Method) *method {
 	return m
 }
 
-func (s *Session) asks(l *Listener, class, method string) (watches bool) {
-	s.run(l, &Event{kind: "watch"}, func(*Event) { watches = l.Watch(class, method) })
+func (s *Session) wants(l *Listener, of *vm.Method, own bool) (watches bool) {
+	if l.pick != nil {
+		return l.pick(s.m, of)
+	} else if l.Watch == nil {
+		return own
+	}
+	s.run(l, &Event{kind: "watch"}, func(*Event) { watches = l.Watch(of.Class.JavaName(), of.Name) })
 	return watches
 }
 

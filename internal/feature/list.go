@@ -5,6 +5,7 @@ var features = []feature{
 	// Checks that are woven into the program's code.
 
 	// Listeners.
+	sequences,
 
 	// Properties of endless executions.
 }

@@ -19,6 +19,7 @@ func keyRows() []keyRow {
 		analyzerKeys,
 		searchKeys,
 		bundledKeys,
+		sequenceKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)
@@ -31,6 +32,7 @@ func classRows() []classRow {
 		analyzers,
 		searches,
 		bundledListeners,
+		sequenceListeners,
 	)
 }
 

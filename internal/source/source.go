@@ -95,3 +95,11 @@ func nearby(file string) string {
 	}
 	return file
 }
+
+// IsProgramFile reports whether a path, or the file that it links to, is named as code or its configuration is.
+func IsProgramFile(file string) bool {
+	linked, _ := filepath.EvalSymlinks(file)
+	return slices.ContainsFunc(append([]string{".class", ".jar", ".jpf", ".star"}, extensions...), func(extension string) bool {
+		return strings.EqualFold(filepath.Ext(file), extension) || strings.EqualFold(filepath.Ext(linked), extension)
+	})
+}

@@ -45,6 +45,8 @@ type Result struct {
 	NeverEnds bool
 	// Sections are what the listeners have to say.
 	Sections []Section
+	// Attachments are what features have found, in their own types.
+	Attachments []any
 	// Growth says where the states came from, when a limit stopped the search.
 	Growth Growth
 	Stats  Stats
