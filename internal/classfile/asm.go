@@ -14,14 +14,16 @@ type Asm struct {
 	labels           []int // the offset of each label; -1 until it is bound
 	jumps            []jump
 	catches          []catch
+	far              bool // every jump is wide
 }
 
 // Label is a place in a method's code.
 type Label int
 
 type jump struct {
-	at     int
-	target Label
+	at, operand int
+	target      Label
+	wide        bool
 }
 
 type catch struct {
@@ -210,7 +212,10 @@ func (a *Asm) Bind(l Label) *Asm {
 
 // Jump appends a branch with a 16-bit offset.
 func (a *Asm) Jump(opcode byte, target Label) *Asm {
-	a.jumps = append(a.jumps, jump{len(a.code), target})
+	if a.far {
+		return a.jumpFar(opcode, target)
+	}
+	a.jumps = append(a.jumps, jump{len(a.code), len(a.code) + 1, target, false})
 	return a.indexed(opcode, 0)
 }
 
@@ -229,11 +234,14 @@ func (a *Asm) offset(l Label) int {
 
 func (a *Asm) codeAttribute() []byte {
 	for _, j := range a.jumps {
-		distance := a.offset(j.target) - j.at
-		if distance != int(int16(distance)) {
-			panic("classfile: a jump in " + a.name + " is too long")
+		switch distance := a.offset(j.target) - j.at; {
+		case j.wide:
+			binary.BigEndian.PutUint32(a.code[j.operand:], uint32(distance))
+		case distance == int(int16(distance)):
+			binary.BigEndian.PutUint16(a.code[j.operand:], uint16(distance))
+		default:
+			panic(errFarJump)
 		}
-		binary.BigEndian.PutUint16(a.code[j.at+1:], uint16(distance))
 	}
 	maxStack, maxLocals := a.measure()
 	body := appendSized(appendU16(nil, narrow(maxStack), narrow(maxLocals)), a.code)

@@ -30,7 +30,7 @@ func appendU16(b []byte, values ...uint16) []byte {
 // narrow returns a count or an offset in the 16 bits that the format gives it.
 func narrow(n int) uint16 {
 	if n < 0 || n > math.MaxUint16 {
-		panic("classfile: the class being built outgrows the format")
+		panic(ErrTooLarge)
 	}
 	return uint16(n)
 }

@@ -27,6 +27,8 @@ type checkFlags struct {
 	save, stdin string
 	listeners   listenerFlags
 	sequences   sequenceFlags
+	// noAnnotations leaves the program's contracts and other annotations unchecked.
+	noAnnotations bool
 }
 
 func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
@@ -63,6 +65,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Spurious, "spurious", false, "let wait, await and park return for no reason")
 	flags.Var(parsed(&o.AnyTimeout, either("default", "any")), "timeouts", "`any` lets every timed wait expire at any moment")
 	flags.BoolVar(&o.EnumerateRandom, "enumerate-random", false, "try every result of bounded java.util.Random calls")
+	flags.Var(parsed(&f.noAnnotations, either("default", "none")), "annotations", "`none` checks no contracts or other annotations")
 	flags.Var(parsed(&o.NoReduction, either("default", "none")), "reduction", "`none` switches threads at every access to shared memory")
 
 	o.Search, o.Workers, o.Suspects = "auto", runtime.GOMAXPROCS(0), suspects
@@ -100,6 +103,9 @@ func (f *checkFlags) prepare(target string) (err error) {
 		if f.options.Stdin, err = os.ReadFile(f.stdin); err != nil {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
+	}
+	if f.noAnnotations {
+		feature.IgnoreAnnotations(&f.options)
 	}
 	f.options.WholeTrace, f.options.Keys = f.report.trace.given(), jpf.Keys{}
 	if f.report.All = f.options.All; f.options.MemoryLimit == 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/report"
 	"github.com/sojourner-mc/sojourner/internal/scan"
 	"github.com/sojourner-mc/sojourner/internal/source"
@@ -30,7 +31,7 @@ func (a *app) scanCommand() *cobra.Command {
 	// These mean what they do for check.
 	all := &cobra.Command{}
 	f.add(all.Flags())
-	for _, name := range []string{"classpath", "jdk", "define", "model", "stdin", "sourcepath", "seed", "time-limit", "memory-limit"} {
+	for _, name := range []string{"classpath", "jdk", "define", "model", "stdin", "sourcepath", "annotations", "seed", "time-limit", "memory-limit"} {
 		command.Flags().AddFlag(all.Flags().Lookup(name))
 	}
 	return command
@@ -47,7 +48,11 @@ func (a *app) scan(ctx context.Context, f *checkFlags, args []string) (int, erro
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	defer p.close()
-	execution, err := engine.Scan(ctx, p.Program, f.options)
+	options, err := feature.Equip(f.options)
+	if err != nil {
+		return 0, err
+	}
+	execution, err := engine.Scan(ctx, p.Program, options)
 	if err != nil {
 		return 0, err
 	}

@@ -122,7 +122,7 @@ func (c *check) closeWorkers() {
 func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
-		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Unchecked: o.Unchecked, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions}
+		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Unchecked: o.Unchecked, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions, Weavers: o.Weavers}
 		if rules.IsViolation = c.isViolation; o.RacesIn != nil || o.RacesNotIn != nil {
 			rules.CountsAccess = func(method string) bool { return text.Selects(o.RacesIn, o.RacesNotIn, method) }
 		}

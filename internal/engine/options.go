@@ -16,6 +16,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
+	"github.com/sojourner-mc/sojourner/internal/weave"
 )
 
 // Program is a compiled Java program and the JDK that it runs on.
@@ -75,6 +76,8 @@ type Options struct {
 	MemoryLimit uint64        // bytes, for the whole process; 0 is none
 	// Extensions listen to the search, which then has one worker and, unless Search says so, takes no samples.
 	Extensions []ext.Extension
+	// Weavers add checks to the program's code.
+	Weavers []weave.Weaver
 	// Samples, if not 0, is the number of executions that a search by sampling takes.
 	Samples uint64
 	// AsFound leaves a counterexample as the search found it, rather than shrink it.

@@ -168,7 +168,7 @@ func (h *hook) applies(in *vm.Instruction, k mark) bool {
 	case onReturn:
 		return returns(in)
 	}
-	return true
+	return !in.Method.IsAdded(in.Position)
 }
 
 // Before implements vm.Watcher. Each hook takes two steps of a mark: in the first, other threads may go
@@ -260,7 +260,7 @@ func (s *Session) Paused(in *vm.Instruction) {
 func (s *Session) After(in *vm.Instruction) {
 	if in.Op.IsCall() && s.m.Depth() > in.Depth { // it has only begun
 		told := slices.ContainsFunc(s.method(in.Method).listeners, func(l *Listener) bool { return l.Executed != nil })
-		s.marks.Set(frame{s.m.Self().Name(), in.Depth}, mark{called: told})
+		s.marks.Set(frame{s.m.Self().Name(), in.Depth}, mark{called: told && !in.Method.IsAdded(in.Position)})
 		return
 	}
 	target, branches := in.Target(in.Position)
@@ -281,7 +281,9 @@ func (s *Session) After(in *vm.Instruction) {
 		if name, _ := in.Method.LocalSetBy(in.Position); l.Assign != nil && name != "" {
 			tell("assign", l.Assign)
 		}
-		tell("executed", l.Executed)
+		if !in.Method.IsAdded(in.Position) {
+			tell("executed", l.Executed)
+		}
 	}
 	if accesses && !in.Defines() && s.method(in.Method).showsWrites && !s.m.IsAtomic() {
 		s.Glimpse()

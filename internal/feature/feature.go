@@ -35,7 +35,7 @@ func Equip(o engine.Options) (engine.Options, error) {
 			return o, &verdict.InputError{Text: fmt.Sprintf("this Sojourner has no check named %q.\nUpgrade it, or check the program again.", name)}
 		}
 	}
-	o.Extensions = slices.Clip(o.Extensions)
+	o.Extensions, o.Weavers = slices.Clip(o.Extensions), slices.Clip(o.Weavers)
 	for _, f := range features {
 		if setting, asked := o.Asked[f.name]; asked || f.always {
 			if err := f.install(&o, setting); err != nil {
@@ -71,6 +71,9 @@ func Check(ctx context.Context, p engine.Program, o *engine.Options) (*verdict.R
 }
 
 func notice(class *classfile.Class, asked, noticed map[string]string) {
+	if !heedsAnnotations(asked) {
+		return
+	}
 	for _, f := range features {
 		_, old := asked[f.name]
 		if _, again := noticed[f.name]; f.notices == nil || old || again {

@@ -3,6 +3,7 @@ package feature
 // Each feature is defined in a file of its own. They are installed in this order.
 var features = []feature{
 	// Checks that are woven into the program's code.
+	annotations,
 
 	// Listeners.
 	sequences,

@@ -8,6 +8,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/code"
 	"github.com/sojourner-mc/sojourner/internal/heap"
+	"github.com/sojourner-mc/sojourner/internal/weave"
 )
 
 // Class is a loaded class, interface, array type or primitive type.
@@ -46,6 +47,7 @@ type Class struct {
 	selected  map[*Method]*Method
 	glue      map[string]*Method
 	module    string
+	weaving   *weave.Plan
 	// dynamic classes were defined by the program, so their existence is part of the state.
 	dynamic bool
 	// trusted classes are exempt from access checks.
@@ -83,6 +85,8 @@ type Method struct {
 	liveness *code.Liveness
 	// source is the member that body was translated from.
 	source *classfile.Member
+	// woven describes each instruction of a body to which weavers have added code.
+	woven []wovenInstr
 	// start is the offset of the body's first instruction, and entry that of any prologue.
 	start, entry uint32
 	id           uint32

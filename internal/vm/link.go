@@ -58,9 +58,10 @@ const arrayLetters = "????ZCFDBSIJ"
 func halves(low, high uint64) uint64 { return high<<32 | low }
 
 // link replaces the instruction at pc, which names a pool entry, by one that needs no look-up.
-func (m *Machine) link(method *Method, at *code.Instr) {
+func (m *Machine) link(owner *Method, at *code.Instr) {
 	unlinked, pc := *at, m.pc
 	linked, index := unlinked, uint16(unlinked.K)
+	method := owner.resolverOf(index)
 	var used *Class
 	switch op := unlinked.Op; op {
 	case code.Ldc, code.LdcRef:
@@ -93,7 +94,7 @@ func (m *Machine) link(method *Method, at *code.Instr) {
 	}
 	*at = linked
 	if method.Class.dynamic || used != nil && used.dynamic {
-		m.Change(hash.Sum{}, func() { m.unlink(method, pc, unlinked) })
+		m.Change(hash.Sum{}, func() { m.unlink(owner, pc, unlinked) })
 		return
 	}
 	here := m.pc / code.InstrSize

@@ -17,6 +17,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/model"
 	"github.com/sojourner-mc/sojourner/internal/region"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/weave"
 )
 
 // Ref is a reference to a Java object.
@@ -69,6 +70,8 @@ type Rules struct {
 	IsViolation func(field string) bool
 	// CountsAccess, if set, must hold for both sides of such a race, each given as "pkg.Class.method".
 	CountsAccess func(method string) bool
+	// Weavers add code to the program's methods.
+	Weavers []weave.Weaver
 }
 
 // Machine is one JVM. It is used by one goroutine at a time.

@@ -56,7 +56,7 @@ func (m *Machine) prepare(method *Method) {
 	case method.native != nil || method.source.Access&(cf.AccNative|cf.AccAbstract) != 0:
 		method.body, method.argSlots = code.NativeBody(method.Member), argSlots(method)
 	default:
-		body, err := m.translator.Translate(method.File, method.source)
+		body, err := m.translate(method)
 		if err != nil {
 			m.Unsupported("the method " + method.String() + ", which is too large")
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
+	"github.com/sojourner-mc/sojourner/internal/weave"
 )
 
 // ResolveClass loads the class that a name means to a method, and checks that it may be used.
@@ -21,6 +22,8 @@ func (m *Machine) ResolveClass(from *Method, name string) *Class {
 	loader := m.loaderFor(from.Class)
 	if from.trusted && strings.HasPrefix(strings.TrimLeft(name, "[L"), "java/") && !loader.Builtin() {
 		loader = m.loaders[PlatformLoader] // our own code must not make the program's loader see requests that a JVM would not
+	} else if from.trusted && from.woven != nil && strings.HasPrefix(name, weave.Support) {
+		loader = m.loaders[AppLoader]
 	}
 	class := m.Load(loader, name)
 	if !from.trusted && class.Access&cf.AccPublic == 0 && !class.SamePackage(from.Class) {

@@ -140,6 +140,9 @@ func (m *Method) Body() *code.Body { return m.body }
 
 // OpcodeAt is the bytecode that an instruction of the body comes from.
 func (m *Method) OpcodeAt(position int) byte {
+	if m.woven != nil {
+		return m.woven[position].opcode
+	}
 	return m.File.Code(m.source).Bytecode[m.body.Origins[position].BCI]
 }
 

@@ -10,7 +10,7 @@ func registerThrowables(l *vm.Library) {
 	l.Class("java/lang/Throwable").AddField("vm$hiddenTop", "Z").Native("fillInStackTrace(I)Ljava/lang/Throwable;", fillInStackTrace)
 	l.Class("java/lang/NullPointerException").Native("getExtendedNPEMessage", func(c *vm.Call) {
 		if frames := c.Backtrace(c.RefField(c.Ref(0), "backtrace")); len(frames) > 0 && c.Get(c.Ref(0), "vm$hiddenTop") == 0 {
-			if method := frames[0].Method; method.File == method.Class.File && !method.Is(cf.AccNative) {
+			if method := frames[0].Method; method.IsFromFile() && !method.Is(cf.AccNative) {
 				if message := nullmessage.Describe(method.File, method.Member, frames[0].BCI); message != "" {
 					c.ReturnString(message)
 				}

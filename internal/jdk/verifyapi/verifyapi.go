@@ -18,6 +18,7 @@ func Register(l *vm.Library) {
 	registerOutside(l.Class("sojourner/api/Outside"))
 	registerSettings(l.Class("sojourner/api/Settings"))
 	l.Class("sojourner/api/Sharing").Native("hasEscaped", searchOnly(func(c *vm.Call) { c.ReturnBool(c.IsShared(c.Ref(0))) }))
+	l.Class("sojourner/api/Violations").Native("fail", fail)
 	l.Filters, l.Intercept = isFiltered, intercept
 	l.Class("gov/nasa/jpf/jvm/Verify").Native("randomReachable", searchOnly(randomReachable))
 	l.Class("gov/nasa/jpf/vm/Verify").
@@ -61,6 +62,15 @@ func choose(c *vm.Call, low, high int) {
 		if c.ReturnInt(low + index); c.Watched() {
 			c.Note(vm.Deed{Kind: trace.Choose, Value: strconv.Itoa(low + index)})
 		}
+	}
+}
+
+// fail lets the other threads go first if the search is to list every violation, which it would otherwise hide.
+func fail(c *vm.Call) {
+	if !c.Checking() {
+		c.Proceed()
+	} else if !c.Rules.All || c.Pause() {
+		c.Fail(verdict.Kind(c.Text(1)), c.Text(0))
 	}
 }
 
