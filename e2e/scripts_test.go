@@ -33,7 +33,9 @@ func TestScripts(t *testing.T) {
 			Setup: func(env *testscript.Env) error {
 				env.Vars = append(env.Vars, environment(jdk)...)
 				env.Setenv("PATH", strings.Join(folders, string(os.PathListSeparator)))
-				return nil
+				examples, err := filepath.Abs("../examples")
+				env.Setenv("EXAMPLES", examples)
+				return err
 			},
 			// [jdk:N] holds from that release on.
 			Condition: func(condition string) (bool, error) {

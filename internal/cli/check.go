@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -27,6 +28,7 @@ type checkFlags struct {
 	save, stdin string
 	listeners   listenerFlags
 	sequences   sequenceFlags
+	coverage    coverageFlags
 	// noAnnotations leaves the program's contracts and other annotations unchecked.
 	noAnnotations bool
 }
@@ -55,6 +57,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	f.report.add(flags)
 	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
 	f.listeners.add(flags)
+	f.coverage.add(flags)
 	f.sequences.add(flags)
 
 	o := &f.options
@@ -91,7 +94,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 		return err
 	}
 	others := slices.Concat(needed, f.report.files(), []string{f.save})
-	if err := f.sequences.prepare(&f.options, others); err != nil {
+	if err := cmp.Or(f.coverage.prepare(&f.options, others), f.sequences.prepare(&f.options, append(others, f.coverage.files()...))); err != nil {
 		return err
 	}
 	for _, pattern := range f.options.IgnoreRaces {
@@ -131,6 +134,9 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	defer p.close()
+	if err := f.coverage.check(p); err != nil {
+		return 0, err
+	}
 	if f.report.layout != nil {
 		if err := f.report.layout.begin(p); err != nil {
 			return 0, err
@@ -148,9 +154,14 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			f.save, saveErr = "", err
 		}
 	}
-	filesErr := f.sequences.conclude(&f.options, result, result)
+	filesErr := f.sum(p, result, result)
 	status, err := a.present(ctx, p.Main, result, f.report)
 	return status, errors.Join(saveErr, filesErr, err)
+}
+
+// sum adds to a result what is told once of all of a command's searches, and writes the files of that.
+func (f *checkFlags) sum(p *program, into *verdict.Result, results ...*verdict.Result) error {
+	return errors.Join(f.coverage.conclude(f, p, into, results...), f.sequences.conclude(&f.options, into, results...))
 }
 
 func (a *app) search(ctx context.Context, p engine.Program, options *engine.Options) (*verdict.Result, error) {

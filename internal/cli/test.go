@@ -51,7 +51,7 @@ type suiteRun struct {
 }
 
 func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error) {
-	needed := slices.Concat(f.report.files(), f.listeners.files, []string{f.save, f.stdin})
+	needed := slices.Concat(f.report.files(), f.listeners.files, f.coverage.files(), []string{f.save, f.stdin, f.sequences.file})
 	if err := errors.Join(f.prepare(""), a.addListeners(&f.checkFlags), checkOutputFile("--junit-xml", f.junitXML, needed...)); err != nil {
 		return 0, err
 	}
@@ -66,6 +66,9 @@ func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error
 		return 0, err
 	}
 	defer r.program.close()
+	if err := f.coverage.check(r.program); err != nil {
+		return 0, err
+	}
 	if err := r.checkAll(ctx, selectors); err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
@@ -121,18 +124,24 @@ func (r *suiteRun) record(run *engine.TestRun) error {
 func (r *suiteRun) conclude(ctx context.Context) error {
 	elapsed := time.Since(r.began)
 	var subjects []verdict.Subject
+	var results []*verdict.Result
 	for i := range r.results {
 		test := &r.results[i]
 		subjects = append(subjects, verdict.Subject{Name: test.Class + "#" + test.Name, Result: &test.Result})
+		results = append(results, &test.Result)
 	}
+	var summed verdict.Result
+	filesErr := r.flags.sum(r.program, &summed, results...)
 	defer r.upload(ctx, r.flags.report.trace, tracesOf(subjects))
 	notes, traceErr := r.flags.report.trace.writeFile(tracesOf(subjects))
 	return errors.Join(
 		traceErr,
+		filesErr,
+		reportError(report.Sections(r.Out, summed.Sections)),
 		r.flags.report.writeExports(subjects),
 		reportError(report.Summary(r.Out, r.results, elapsed)),
 		reportError(report.Notes(r.Out, notes...)),
-		writeReport("--json", r.flags.report.json, func(w io.Writer) error { return report.SuiteJSON(w, r.results, elapsed) }),
+		writeReport("--json", r.flags.report.json, func(w io.Writer) error { return report.SuiteJSON(w, r.results, summed, elapsed) }),
 		writeReport("--junit-xml", r.flags.junitXML, func(w io.Writer) error { return report.JUnitXML(w, r.results, r.flags.report.Options) }),
 	)
 }

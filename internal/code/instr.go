@@ -272,3 +272,24 @@ func (i Instr) Tests() bool { return i.Op > Goto && i.Op <= Switch }
 func (i Instr) Target(at int) (target int, branches bool) {
 	return at + int(int32(i.K))/InstrSize, i.Op.branches()
 }
+
+// Jumps reports whether a conditional branch is taken, given its frame's registers.
+func (i *Instr) Jumps(registers []uint64) bool {
+	b, c, k := registers[i.B], registers[i.C], int32(i.K>>32)
+	var holds bool
+	switch min(i.Op, i.Op.negated()) {
+	case IfEq, IfSame:
+		holds = b == c
+	case IfLt:
+		holds = int32(b) < int32(c)
+	case IfLongLt:
+		holds = int64(b) < int64(c)
+	case IfEqK, IfNull:
+		holds = int32(b) == k
+	case IfLtK:
+		holds = int32(b) < k
+	case IfGtK:
+		holds = int32(b) > k
+	}
+	return holds == (i.Op < i.Op.negated())
+}

@@ -41,6 +41,9 @@ type fixup struct {
 // Translator turns methods into bodies. It keeps its buffers from one method to the next.
 // The bytecode must have been verified.
 type Translator struct {
+	// KeepsBlocks ends each basic block in an instruction of its own, so that what has begun shows just what has run.
+	KeepsBlocks bool
+
 	pool     *classfile.Pool
 	code     *classfile.Code
 	body     *Body
@@ -150,7 +153,7 @@ func (t *Translator) emitFrom(b *block) {
 	if b.start >= 0 {
 		return
 	}
-	if last := len(t.fixups) - 1; last >= 0 && t.fixups[last] == (fixup{instr: len(t.instrs) - 1, to: b}) && t.joined < len(t.instrs) && t.instrs[len(t.instrs)-1].Op == Goto {
+	if last := len(t.fixups) - 1; last >= 0 && !t.KeepsBlocks && t.fixups[last] == (fixup{instr: len(t.instrs) - 1, to: b}) && t.joined < len(t.instrs) && t.instrs[len(t.instrs)-1].Op == Goto {
 		t.fixups, t.instrs, t.origins = t.fixups[:last], t.instrs[:len(t.instrs)-1], t.origins[:len(t.origins)-1]
 	}
 	t.in, t.stack = b.in, t.stack[:0]
@@ -171,6 +174,8 @@ func (t *Translator) emitFrom(b *block) {
 			if next.start >= 0 {
 				t.jump(next)
 				return
+			} else if t.KeepsBlocks {
+				t.jump(next)
 			}
 			next.start, t.joined = len(t.instrs), len(t.instrs)
 		}
@@ -220,7 +225,7 @@ func (t *Translator) branch(instr Instr, to *block) {
 // jump emits a Goto. A loop whose head is a test gets a copy of the test instead, which saves an
 // instruction on each round.
 func (t *Translator) jump(to *block) {
-	if to.start >= 0 && to.start < len(t.instrs) {
+	if to.start >= 0 && to.start < len(t.instrs) && !t.KeepsBlocks {
 		head := t.instrs[to.start]
 		if head.Op.branches() && head.Op != Goto {
 			exit := t.fixups[slices.IndexFunc(t.fixups, func(f fixup) bool { return f.instr == to.start })].to
@@ -237,7 +242,7 @@ func (t *Translator) jump(to *block) {
 func (t *Translator) finish() *Body {
 	for _, f := range t.fixups {
 		instr, target := &t.instrs[f.instr], t.instrs[f.to.start]
-		if instr.Op == Goto && !f.inTable && target.Op >= Return && target.Op <= ReturnVoid {
+		if instr.Op == Goto && !f.inTable && !t.KeepsBlocks && target.Op >= Return && target.Op <= ReturnVoid {
 			*instr = target
 		} else {
 			instr.K |= uint64(uint32((f.to.start - f.instr) * InstrSize))

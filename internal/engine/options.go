@@ -78,6 +78,8 @@ type Options struct {
 	Extensions []ext.Extension
 	// Weavers add checks to the program's code.
 	Weavers []weave.Weaver
+	// Prober, if set, is told what code of the program's is reached.
+	Prober vm.Prober
 	// Samples, if not 0, is the number of executions that a search by sampling takes.
 	Samples uint64
 	// AsFound leaves a counterexample as the search found it, rather than shrink it.

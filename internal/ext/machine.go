@@ -1,6 +1,7 @@
 package ext
 
 import (
+	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -21,6 +22,9 @@ func Address(v Value) vm.Ref { return v.object() }
 
 // At is the object at an address.
 func At(e *Event, object vm.Ref) Value { return e.reference(object) }
+
+// ClassPath is that of the program that a report is about.
+func ClassPath(r *Report) *classpath.Path { return r.session.m.Path }
 
 // Reported is the result that a report adds to.
 func Reported(r *Report) *verdict.Result { return r.result }

@@ -7,6 +7,7 @@ var features = []feature{
 
 	// Listeners.
 	sequences,
+	covering,
 
 	// Properties of endless executions.
 }

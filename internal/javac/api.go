@@ -35,7 +35,8 @@ func (c *Compiler) APIJar(ctx context.Context) (string, error) {
 	return c.api.jar, nil
 }
 
-func isAPIClass(name string) bool {
+// IsAPIClass reports whether an internal name is that of a class of the API.
+func IsAPIClass(name string) bool {
 	outermost, _, _ := strings.Cut(name, "$")
 	_, err := fs.Stat(java.Sources(), path.Join(java.Root, outermost+".java"))
 	return err == nil
@@ -43,7 +44,7 @@ func isAPIClass(name string) bool {
 
 // AddAPI makes the API's classes win over a path's own. javac starts only if one of them is wanted.
 func (c *Compiler) AddAPI(ctx context.Context, classes *classpath.Path) {
-	classes.Override(isAPIClass, func() (string, error) {
+	classes.Override(IsAPIClass, func() (string, error) {
 		err := c.needAPI(ctx)
 		return c.api.jar, err
 	})

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sojourner-mc/sojourner/internal/coverage"
 	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
 	"github.com/sojourner-mc/sojourner/internal/jpf/listeners"
@@ -25,7 +26,8 @@ var bundledListeners = []classRow{
 	{name: ".listener.ChoiceSelector", role: listenerRole, install: func(t *translation) { t.extend(listeners.ChoiceSelector(t.Config, t.mainClass())) },
 		note: "Takes one random path to where the search is to begin, or the values of a stored trace. A trace's thread choices are not followed: every schedule is tried."},
 	listener("ChoiceTracker", listeners.ChoiceTracker, "Lists the values chosen on the way to each violation."),
-	listener("CoverageAnalyzer", listeners.CoverageAnalyzer, "Coverage of the program's own classes. A line or a block counts if any of it ran, and a branch if it went both ways."),
+	{name: ".listener.CoverageAnalyzer", role: listenerRole, install: func(t *translation) { t.extend(listeners.CoverageAnalyzer(t.Config, coverage.Ask(t.options))) },
+		note: "[Coverage](coverage.md) of the program's own classes. A line or a block counts if any of it ran, and a branch if it went both ways."},
 	{name: ".listener.DistributedSimpleDot", role: listenerRole, install: namingMain(listeners.SimpleDot), note: "`SimpleDot`, as there is one process."},
 	{name: ".listener.EndlessLoopDetector", role: listenerRole, support: refused, note: cycleNote},
 	listener("ExceptionInjector", listeners.ExceptionInjector, "Throws at a line, or in place of a method that has bytecode. The report counts the throws of each."),

@@ -19,6 +19,7 @@ type (
 		Outcomes    []string        `json:"outcomes"`
 		Assumptions []string        `json:"assumptions"`
 		Sections    []jsonSection   `json:"sections"`
+		Coverage    json.RawMessage `json:"coverage,omitempty"`
 		NeverEnds   bool            `json:"neverEnds"`
 		Stats       jsonStats       `json:"stats"`
 	}
@@ -104,6 +105,7 @@ func JSON(w io.Writer, result *verdict.Result) error {
 		Outcomes:    append([]string{}, result.Outcomes...),
 		Assumptions: append([]string{}, result.Assumptions...),
 		Sections:    convert(result.Sections, func(s verdict.Section) jsonSection { return jsonSection(s) }),
+		Coverage:    result.Coverage,
 		NeverEnds:   result.NeverEnds,
 		Stats: jsonStats{
 			States: stats.States, Transitions: stats.Transitions, Instructions: stats.Instructions,

@@ -24,9 +24,12 @@ type (
 )
 
 // SuiteJSON writes a suite as JSON writes one result, and each test in the same shape under "tests".
-func SuiteJSON(w io.Writer, tests []verdict.TestResult, elapsed time.Duration) error {
+// The sections and the coverage of the suite as a whole come from summed.
+func SuiteJSON(w io.Writer, tests []verdict.TestResult, summed verdict.Result, elapsed time.Duration) error {
 	suite := jsonSuite{Tests: make([]jsonTest, len(tests))}
-	if err := suite.fill(merge(tests, elapsed)); err != nil {
+	all := merge(tests, elapsed)
+	all.Sections, all.Coverage = summed.Sections, summed.Coverage
+	if err := suite.fill(all); err != nil {
 		return err
 	}
 	for i := range tests {

@@ -53,6 +53,14 @@ func Notes(w io.Writer, notes ...string) error {
 	return writeLines(w, noteLines(notes))
 }
 
+// Sections writes those that belong to a whole suite.
+func Sections(w io.Writer, sections []verdict.Section) error {
+	if len(sections) == 0 {
+		return nil
+	}
+	return writeLines(w, sectionLines(sections))
+}
+
 func noteLines(notes []string) []string {
 	var lines []string
 	for _, note := range notes {

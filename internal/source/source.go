@@ -46,8 +46,7 @@ func Roots(classPath []string) []string {
 func Attach(t *trace.Trace, roots []string) {
 	missing := map[string]bool{}
 	for _, place := range t.Places {
-		// A class file can name any path as its source.
-		if slices.Contains(extensions, path.Ext(place.File)) && path.Base(place.File) == place.File && fs.ValidPath(place.Path()) {
+		if namesSource(place) {
 			missing[place.Path()] = true
 		}
 	}
@@ -65,6 +64,23 @@ func Attach(t *trace.Trace, roots []string) {
 			}
 		}
 	}
+}
+
+// namesSource guards against a class file, which can name any path as its source.
+func namesSource(place *trace.Place) bool {
+	return slices.Contains(extensions, path.Ext(place.File)) && path.Base(place.File) == place.File && fs.ValidPath(place.Path())
+}
+
+// Locate finds the source file of a class in the first folder that has it, or returns "".
+func Locate(class, file string, roots []string) string {
+	place := &trace.Place{Class: class, File: file}
+	for _, root := range roots {
+		found := filepath.Join(root, place.Path())
+		if info, err := os.Stat(found); err == nil && info.Mode().IsRegular() && namesSource(place) {
+			return nearby(found)
+		}
+	}
+	return ""
 }
 
 // Java ends a line in any of three ways.

@@ -45,6 +45,8 @@ type Result struct {
 	NeverEnds bool
 	// Sections are what the listeners have to say.
 	Sections []Section
+	// Coverage is the JSON of what the executions ran, when that was asked for.
+	Coverage []byte
 	// Attachments are what features have found, in their own types.
 	Attachments []any
 	// Growth says where the states came from, when a limit stopped the search.

@@ -97,6 +97,7 @@ type Method struct {
 	// unlisted methods are left out of stack traces.
 	unlisted bool
 	watched  bool
+	probes   *probes
 }
 
 // IsInterface reports whether the class is an interface.

@@ -94,15 +94,15 @@ func (m *Machine) link(owner *Method, at *code.Instr) {
 	}
 	*at = linked
 	if method.Class.dynamic || used != nil && used.dynamic {
-		m.Change(hash.Sum{}, func() { m.unlink(owner, pc, unlinked) })
+		m.Change(hash.Sum{}, func() { m.unlink(pc, unlinked) })
 		return
 	}
 	here := m.pc / code.InstrSize
 	fuse(m.instrs[here-1 : min(here+2, uint64(len(m.instrs)))])
 }
 
-func (m *Machine) unlink(method *Method, pc uint64, unlinked code.Instr) {
-	if method.watched {
+func (m *Machine) unlink(pc uint64, unlinked code.Instr) {
+	if m.instrs[pc/code.InstrSize].Op == opWatched {
 		m.trapped[pc/code.InstrSize] = unlinked
 	} else {
 		m.instrs[pc/code.InstrSize] = unlinked

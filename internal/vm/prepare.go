@@ -56,6 +56,7 @@ func (m *Machine) prepare(method *Method) {
 	case method.native != nil || method.source.Access&(cf.AccNative|cf.AccAbstract) != 0:
 		method.body, method.argSlots = code.NativeBody(method.Member), argSlots(method)
 	default:
+		m.translator.KeepsBlocks = m.Prober != nil && class.Program
 		body, err := m.translate(method)
 		if err != nil {
 			m.Unsupported("the method " + method.String() + ", which is too large")
@@ -147,6 +148,9 @@ func (m *Machine) install(method *Method) {
 	id := m.idOf(method)
 	for i := first; i < len(m.instrs); i++ {
 		m.owners[i] = id
+	}
+	if m.Prober != nil && method.Class.Program && method.HasCode() {
+		m.addProbes(method)
 	}
 	if m.watchers != nil {
 		m.setTraps(method)

@@ -30,7 +30,7 @@ func (m *Machine) StepCompare() (succeeds, ok bool) {
 
 // turnWithRetries is turn, but goes on through a compare-and-set that only confirms the first step.
 func (m *Machine) turnWithRetries(t *Thread, way int) {
-	if t.stance != poised || t.wait.Guard != nil || m.Rules.NoReduction || m.Rules.EveryStep || m.Rules.Preemptions != nil || m.Observes(Paths|Tags) {
+	if t.stance != poised || t.wait.Guard != nil || m.Rules.NoReduction || m.Rules.EveryStep || m.Prober != nil || m.Rules.Preemptions != nil || m.Observes(Paths|Tags) {
 		m.turn(t, way)
 		return
 	}

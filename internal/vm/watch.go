@@ -52,6 +52,8 @@ type Instruction struct {
 func (in *Instruction) Negated() bool { return in.Method.body.Origins[in.Position].Negated }
 
 type watching struct {
+	// Prober, if set before the program starts, is told what code is reached.
+	Prober   Prober
 	watchers []Watcher
 	trapped  []code.Instr
 	// seen holds an Instruction for each nested call from Go.
@@ -100,23 +102,29 @@ func (m *Machine) setTraps(method *Method) {
 	if wanted == method.watched {
 		return
 	}
-	if method.watched = wanted; m.trapped == nil {
+	method.watched = wanted
+	m.reserveTraps()
+	first := int(method.start / code.InstrSize)
+	for i := first; i < first+len(method.body.Instrs); i++ {
+		if !wanted {
+			m.instrs[i] = m.trapped[i]
+		} else if m.instrs[i].Op != opWatched { // or else it is a probe
+			m.trapped[i], m.instrs[i].Op = unfused(m.instrs[i]), opWatched
+		}
+	}
+	if !wanted { // so that Executed counts as it does in an execution that was never watched
+		fuse(m.instrs[first : first+len(method.body.Instrs)])
+		m.setProbes(method)
+	}
+}
+
+func (m *Machine) reserveTraps() {
+	if m.trapped == nil {
 		var err error
 		if m.trapped, err = region.Reserve[code.Instr](maxInstrs); err != nil {
 			panic(err)
 		}
 		m.trapped = m.trapped[:maxInstrs]
-	}
-	first := int(method.start / code.InstrSize)
-	for i := first; i < first+len(method.body.Instrs); i++ {
-		if wanted {
-			m.trapped[i], m.instrs[i].Op = unfused(m.instrs[i]), opWatched
-		} else {
-			m.instrs[i] = m.trapped[i]
-		}
-	}
-	if !wanted { // so that Executed counts as it does in an execution that was never watched
-		fuse(m.instrs[first : first+len(method.body.Instrs)])
 	}
 }
 
@@ -149,6 +157,10 @@ func (m *Method) OpcodeAt(position int) byte {
 // stepWatched runs the watched instruction at pc.
 func (m *Machine) stepWatched() {
 	linked := &m.trapped[m.pc/code.InstrSize]
+	if method := m.current(); !method.watched {
+		m.stepProbed(method, linked)
+		return
+	}
 	if linked.Op >= code.OwnClass && linked.Op <= code.InvokeDynamic && linked.Op != code.NewMultiArray {
 		m.link(m.current(), linked)
 		return
@@ -158,6 +170,9 @@ func (m *Machine) stepWatched() {
 		if w.Watches(in.Method) && !w.Before(in) {
 			return
 		}
+	}
+	if in.Method.probes != nil {
+		m.probe(in.Method, linked)
 	}
 	completed := m.runAlone(linked)
 	for _, w := range watchers {

@@ -2,127 +2,134 @@ package listeners
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	cf "github.com/sojourner-mc/sojourner/internal/classfile"
+	"github.com/sojourner-mc/sojourner/internal/coverage"
 	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
-// coverage is what the executions have run, by method.
-type coverage struct {
-	classes config.Selection
-	marks   map[ext.Place]marks
-	// These say what the tables show.
-	methods, bodies, branches, handlers, unused, requirements bool
+// coverageLayout says what the tables show.
+type coverageLayout struct {
+	classes                                                        config.Selection
+	methods, bodies, branches, skipsHandlers, unused, requirements bool
 }
+
+var coverageRule = strings.Repeat("-", 108)
 
 // CoverageAnalyzer reports how much of the program's code any execution has run.
-func CoverageAnalyzer(c *config.Config) ext.Extension {
-	layout := coverage{
+func CoverageAnalyzer(c *config.Config, tally *coverage.Tally) ext.Extension {
+	v := coverageLayout{
 		classes: c.Selection("coverage"), methods: c.Bool("coverage.show_methods", false), bodies: c.Bool("coverage.show_bodies", false),
-		branches: c.Bool("coverage.show_branches", true), handlers: !c.Bool("coverage.exclude_handlers", false),
+		branches: c.Bool("coverage.show_branches", true), skipsHandlers: c.Bool("coverage.exclude_handlers", false),
 		unused: !c.Bool("coverage.loaded_only", true), requirements: c.Bool("coverage.show_requirements", false),
 	}
-	return func() ext.Listener {
-		v := layout
-		v.marks = map[ext.Place]marks{}
-		return ext.Listener{
-			Name: fullName("CoverageAnalyzer"), Finish: v.report,
-			Instruction: func(e *ext.Event) { v.mark(e.Place(), begun) },
-			Executed: func(e *ext.Event) {
-				switch op := e.Op(); {
-				case op == "move" || strings.HasPrefix(op, "monitor"): // these may share their offset with one that is yet to run
-				case strings.HasPrefix(op, "if") && e.Value().Int() != 0:
-					v.mark(e.Place(), jumped)
-				default:
-					v.mark(e.Place(), passed)
-				}
-			},
-		}
-	}
-}
-
-func (v *coverage) mark(p ext.Place, how mark) {
-	method := methodOf(p)
-	if v.marks[method] == nil {
-		v.marks[method] = marks{}
-	}
-	v.marks[method][p.Offset] |= how
-}
-
-func (v *coverage) report(r *ext.Report) {
-	names := map[string]bool{}
-	for method := range v.marks {
-		names[method.Class] = true
-	}
-	if v.unused {
-		for _, name := range r.Classes() {
-			names[name] = true
-		}
-	}
-	rule := strings.Repeat("-", 108)
-	table := []string{"", rule[:44] + " class coverage " + rule[:48], v.row("", "bytecode", "line", "basic-block", "branch", "methods", "location"), rule}
-	var total figures
-	var classes ratio
-	files, required := classFiles{}, map[string]*figures{}
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if class := files.class(r, name); class != nil && v.classes.Match(name) {
-			sum, rows := v.measureClass(name, class, required)
-			if sum.methods.of > 0 {
-				table = append(append(table, v.figuresRow("", sum, name)), rows...)
-				total.add(sum)
-				classes.count(sum.methods.covered > 0)
+	finish := func(r *ext.Report) {
+		measure := func(unused bool) *coverage.Program {
+			names := tally.Ran()
+			if unused {
+				names = append(names, ext.ClassPath(r).ClassNames()...)
 			}
+			names = slices.DeleteFunc(names, func(name string) bool { return !v.classes.Match(strings.ReplaceAll(name, "/", ".")) })
+			return tally.Measure(ext.ClassPath(r), names, v.skipsHandlers)
 		}
-	}
-	table = append(table, "", rule, v.figuresRow("", total, fmt.Sprintf("%-19stotal", classes)))
-	if v.requirements {
-		table = append(table, "", rule[:41]+" requirements coverage "+rule[:44])
-		for _, id := range slices.Sorted(maps.Keys(required)) {
-			table = append(table, v.figuresRow("", *required[id], `"`+id+`"`))
+		lines := v.classTable(measure(v.unused).Classes)
+		if v.requirements {
+			lines = append(lines, v.requirementTable(measure(true).Requirements(nil))...)
 		}
+		if r.Verdict != string(verdict.Verified) {
+			lines = append(lines, "", coverage.CutShort)
+		}
+		r.Add("coverage statistics", strings.Join(lines, "\n"))
 	}
-	r.Add("coverage statistics", strings.Join(table, "\n"))
+	return func() ext.Listener { return ext.Listener{Name: fullName("CoverageAnalyzer"), Finish: finish} }
 }
 
-// measureClass gives a class's figures and the rows of its methods, and adds those to their requirements.
-func (v *coverage) measureClass(name string, class *cf.Class, required map[string]*figures) (sum figures, rows []string) {
-	for i := range class.Methods {
-		m := &class.Methods[i]
-		code := class.Code(m)
-		if code == nil {
+func (v *coverageLayout) classTable(classes []*coverage.Class) []string {
+	row := func(indent string, f coverage.Figures, location string) string {
+		return indent + columns(ratio(f.Instructions), ratio(f.Lines), ratio(f.Blocks), v.ofBranches(ratio(f.Branches)), ratio(f.Methods)) + location
+	}
+	lines := []string{
+		"", coverageRule[:44] + " class coverage " + coverageRule[:48],
+		columns("bytecode", "line", "basic-block", v.ofBranches("branch"), "methods") + "location", coverageRule,
+	}
+	var used coverage.Ratio
+	for _, class := range classes {
+		sum := sumByMethod(class.Methods)
+		used.Count(sum.Methods.Covered > 0)
+		if lines = append(lines, row("", sum, class.Name)); !v.methods {
 			continue
 		}
-		f, missed := measure(class, code, v.marks[ext.Place{Class: name, Method: m.Name, Descriptor: m.Descriptor, File: class.SourceFile()}], v.handlers)
-		sum.add(f)
-		for _, id := range class.Annotation(m.Attributes, "Lgov/nasa/jpf/Requirement;")["value"] {
-			if required[id] == nil {
-				required[id] = &figures{}
-			}
-			required[id].add(f)
-		}
-		if f.methods = (ratio{}); v.methods {
-			rows = append(rows, v.figuresRow("  ", f, m.Name+"("+parameterList(m.Descriptor)+")"))
-		}
-		if v.methods && v.bodies {
-			for _, line := range missed {
-				rows = append(rows, fmt.Sprintf("      %s:%d is not fully covered", class.SourceFile(), line))
+		for _, m := range class.Methods {
+			f := m.Figures
+			f.Methods = coverage.Ratio{}
+			lines = append(lines, row("  ", f, m.Name+"("+parameterList(m.Descriptor)+")"))
+			for _, line := range m.Lacking() {
+				if v.bodies {
+					lines = append(lines, fmt.Sprintf("      %s:%d is not fully covered", class.Source, line))
+				}
 			}
 		}
 	}
-	return sum, rows
+	return append(lines, "", coverageRule, row("", sumByMethod(coverage.MethodsOf(classes...)), fmt.Sprintf("%-19stotal", ratio(used))))
 }
 
-func (v *coverage) figuresRow(indent string, f figures, location string) string {
-	return v.row(indent, f.bytecodes.String(), f.lines.String(), f.blocks.String(), f.branches.String(), f.methods.String(), location)
+// sumByMethod counts a line once for each method that has code on it, so that the rows add up.
+func sumByMethod(methods []*coverage.Method) coverage.Figures {
+	sum := coverage.Sum(methods)
+	sum.Lines = coverage.Ratio{}
+	for _, m := range methods {
+		sum.Lines = sum.Lines.Plus(m.Lines)
+	}
+	return sum
 }
 
-func (v *coverage) row(indent, bytecodes, lines, blocks, branches, methods, location string) string {
+func (v *coverageLayout) requirementTable(requirements []coverage.Requirement) []string {
+	code := func(f coverage.Figures) string {
+		return columns(ratio(f.Instructions), ratio(f.Blocks), v.ofBranches(ratio(f.Branches)))
+	}
+	lines := []string{
+		"", coverageRule[:41] + " requirements coverage " + coverageRule[:44],
+		columns("bytecode", "basic-block", v.ofBranches("branch"), "methods") + "requirement", coverageRule,
+	}
+	var covered coverage.Ratio
+	var all []*coverage.Method
+	for _, q := range requirements {
+		sum := coverage.Sum(q.Methods)
+		covered.Count(q.Covered())
+		lines = append(lines, fmt.Sprintf("%s%-17s %q", code(sum), ratio(sum.Methods), q.ID))
+		for _, m := range q.Methods {
+			if v.methods {
+				lines = append(lines, "  "+code(m.Figures)+m.Class.Name+"."+m.Name+m.Descriptor)
+			}
+			if !slices.Contains(all, m) {
+				all = append(all, m)
+			}
+		}
+	}
+	total := coverage.Sum(all)
+	return append(lines, "", coverageRule, fmt.Sprintf("%s%-19s %-19stotal", code(total), ratio(total.Methods), ratio(covered)))
+}
+
+func (v *coverageLayout) ofBranches(cell string) string {
 	if !v.branches {
-		branches = ""
+		return ""
 	}
-	return fmt.Sprintf("%s%-19s %-19s %-19s %-19s %-19s %s", indent, bytecodes, lines, blocks, branches, methods, location)
+	return cell
+}
+
+func columns(cells ...string) (row string) {
+	for _, cell := range cells {
+		row += fmt.Sprintf("%-19s ", cell)
+	}
+	return row
+}
+
+func ratio(r coverage.Ratio) string {
+	if r.Total == 0 {
+		return " -"
+	}
+	return fmt.Sprintf("%.2f (%d/%d)", float64(r.Covered)/float64(r.Total), r.Covered, r.Total)
 }
