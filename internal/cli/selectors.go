@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -67,7 +68,7 @@ func testClasses(p engine.Program, selectors []selector) (classes []string, err 
 		if err := checkMainClass(p); err != nil {
 			return nil, err
 		}
-		if err := scanner.CheckLibraries(p.Main); err != nil {
+		if err := cmp.Or(scanner.CheckLibraries(p.Main), scanner.CheckSpecifications(p.Main)); err != nil {
 			return nil, err
 		}
 	}

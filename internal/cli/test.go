@@ -25,9 +25,9 @@ func (a *app) testCommand() *cobra.Command {
 	var f testFlags
 	command := &cobra.Command{
 		Use:   "test [flags] [CLASS[#METHOD]...]",
-		Short: "Check JUnit tests, each under every schedule",
-		Long: "Explore every execution of each JUnit test. With no class named, the tests are\n" +
-			"those in the class path's folders. Limits apply to each test, and --save keeps\nthe first failure.\n\n" +
+		Short: "Check JUnit and in-source tests, each under every schedule",
+		Long: "Explore every execution of each JUnit test and each in-source @Test. With no\n" +
+			"class named, the tests are those in the class path's folders. Limits apply to\neach test, and --save keeps the first failure.\n\n" +
 			"Exit status: 1 if any test fails, else 3 if any is incomplete, else 0; 2 bad input.",
 		Example: "  sojourner test -cp 'classes:lib/*' --junit-xml report.xml\n  sojourner test -cp 'classes:lib/*' 'shop.CartTest#addsOnce'",
 		Run: a.action(func(command *cobra.Command, args []string) (int, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jdk/console"
 	"github.com/sojourner-mc/sojourner/internal/jdk/entropy"
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
+	"github.com/sojourner-mc/sojourner/internal/jdk/insourceapi"
 	"github.com/sojourner-mc/sojourner/internal/jdk/invoke"
 	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
 	"github.com/sojourner-mc/sojourner/internal/jdk/lang"
@@ -39,6 +40,7 @@ var areas = []func(*vm.Library){
 	outside.Register,
 	verifyapi.Register,
 	junitapi.Register,
+	insourceapi.Register,
 }
 
 // Library is our treatment of every supported JDK.

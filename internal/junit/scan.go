@@ -9,13 +9,14 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/classpath"
+	"github.com/sojourner-mc/sojourner/internal/insource"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 const testCase = "junit/framework/TestCase"
 
-// Scanner finds the classes that use JUnit. It loads none of them, so the others may lack their
-// dependencies.
+// Scanner finds the classes that use JUnit or have in-source tests. It loads none of them, so the
+// others may lack their dependencies.
 type Scanner struct {
 	path *classpath.Path
 	uses map[string]bool
@@ -37,7 +38,7 @@ func (s *Scanner) Candidates(release int) ([]string, error) {
 			return nil, err
 		}
 		for _, name := range folder.ClassNames() {
-			if class := s.read(name); class != nil && standsAlone(class) && s.usesJUnit(name) {
+			if class := s.read(name); class != nil && (standsAlone(class) && s.usesJUnit(name) || insource.Has(class)) {
 				names = append(names, strings.ReplaceAll(name, "/", "."))
 			}
 		}
@@ -51,6 +52,14 @@ func (s *Scanner) Candidates(release int) ([]string, error) {
 // annotation whose class is missing, so its tests would go unseen.
 func (s *Scanner) CheckLibraries(binaryName string) error {
 	s.usesJUnit(strings.ReplaceAll(binaryName, ".", "/"))
+	return s.err
+}
+
+// CheckSpecifications makes sure that a class's in-source tests parse, and do not expand too far.
+func (s *Scanner) CheckSpecifications(binaryName string) error {
+	if class := s.read(strings.ReplaceAll(binaryName, ".", "/")); class != nil {
+		return insource.Check(class)
+	}
 	return s.err
 }
 

@@ -46,6 +46,9 @@ public final class Driver {
             Shape shape = new Shape(Class.forName(name, false, Driver.class.getClassLoader()));
             JUnit4.discover(shape, cases, new ArrayList<>());
             Jupiter.discover(shape, cases);
+            if (!shape.marked("gov.nasa.jpf.annotation.Test").isEmpty() || !shape.marked("gov.nasa.jpf.Test").isEmpty()) {
+                InSource.discover(shape.type, cases);
+            }
         } catch (ReflectiveOperationException | RuntimeException | LinkageError broken) {
             cases.add(Case.wholeClass(name, () -> {
                 throw broken;
