@@ -18,7 +18,7 @@ func (f *sequenceFlags) add(flags *pflag.FlagSet) {
 
 func (f *sequenceFlags) prepare(o *engine.Options, others []string) error {
 	if _, asked := o.Asked[sequence.Feature]; f.file != "" && !asked {
-		o.Ask(sequence.Feature, "")
+		o.Ask(sequence.Feature, sequence.ByFlag)
 	}
 	return checkOwnFile("--sequence", f.file, others)
 }

@@ -10,7 +10,7 @@ var sequences = feature{
 	name:    sequence.Feature,
 	notices: func(class *classfile.Class) (string, bool) { return "", sequence.Declares(class) },
 	install: func(o *engine.Options, setting string) error {
-		if setting != sequence.ByKeys {
+		if setting == sequence.ByFlag || setting == "" && heedsAnnotations(o.Asked) {
 			o.Extensions = append(o.Extensions, sequence.Recorder(o.Asked))
 		}
 		return nil

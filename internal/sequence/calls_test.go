@@ -17,7 +17,7 @@ func TestCallsKeepsBindingsInTheState(t *testing.T) {
 	} {
 		var told []string
 		calls := sequence.Calls(func(_ *ext.Event, participant, method string) { told = append(told, participant+"."+method) }, c.methods...)
-		if _, report, err := cli.Check(t.Context(), []string{"testdata/Doors.java"}, []ext.Extension{calls}); err != nil {
+		if _, report, err := cli.Check(t.Context(), []string{"--annotations", "none", "testdata/Doors.java"}, []ext.Extension{calls}); err != nil {
 			t.Fatal(report, err)
 		}
 		if slices.Sort(told); !slices.Equal(slices.Compact(told), c.want) {

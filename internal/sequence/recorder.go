@@ -19,8 +19,8 @@ const (
 	maxPrefixes = 10_000
 )
 
-// Feature is the name under which diagrams are asked for, and ByKeys its setting if a .jpf listener draws them.
-const Feature, ByKeys = "sequence", "keys"
+// Feature is the name under which diagrams are asked for. Its setting says who asked, unless an annotation did.
+const Feature, ByFlag, ByKeys = "sequence", "flag", "keys"
 
 // record is what a run has drawn so far on the present path. It is never changed in place.
 type record struct {
