@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
 // party is a participant, or a thread that calls one from outside.
@@ -38,7 +39,10 @@ func (m *message) then(next message) *message {
 	if m != nil && m.count > maxMessages {
 		return m
 	}
-	next.sum = hash.Name(fmt.Sprintf("%d %#v %#v %q %q", next.kind, next.from, next.to, next.thread, next.text))
+	next.sum = uint64(next.kind)<<2 | vm.Bool(next.from.thread)<<1 | vm.Bool(next.to.thread)
+	for _, part := range [...]string{next.from.name, next.to.name, next.thread, next.text, next.result} {
+		next.sum = hash.Derive(next.sum, hash.Name(part))
+	}
 	if next.count = 1; m != nil {
 		next.before, next.count, next.sum = m, m.count+1, hash.Derive(m.sum, next.sum)
 	}

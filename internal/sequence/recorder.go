@@ -62,7 +62,15 @@ func Recorder(asked map[string]string) ext.Extension {
 		r := &recorder{tracker: newTracker("sequence diagrams"), merges: merges, prefixes: map[uint64]bool{}, latest: map[string]run{}}
 		made, r.ended = append(made, r), r.finish
 		l := r.listener(isMarked, r.called)
-		returns, throws := l.Return, l.Throw
+		enters, returns, throws := l.Call, l.Return, l.Throw
+		l.Call = func(e *ext.Event) {
+			enters(e)
+			for _, running := range r.runs {
+				if _, known := r.latest[running.method]; !known {
+					r.latest[running.method] = running
+				}
+			}
+		}
 		l.Return = func(e *ext.Event) {
 			r.close(r.caller(), "")
 			returns(e)
