@@ -2,8 +2,8 @@ package classfile
 
 import "strconv"
 
-// Annotation holds an annotation's strings and whole numbers, booleans among them, by element. An
-// array gives several. Elements that are left at their defaults are absent.
+// Annotation holds an annotation's strings, enum constants and whole numbers, booleans among them, by element.
+// An array gives several. Elements that are left at their defaults are absent.
 type Annotation map[string][]string
 
 // Annotation finds an annotation of a type, such as "Lorg/junit/Test;", whatever its retention; nil if there is none.
@@ -67,7 +67,8 @@ func (c *Class) appendElementValue(values []string, r *reader, depth int) []stri
 		r.skip(2)
 		r.skipElementValues(true, 1)
 	case tag == 'e':
-		r.skip(4)
+		r.skip(2)
+		return append(values, c.Pool.UTF8(r.u16()))
 	default:
 		r.skip(2)
 	}

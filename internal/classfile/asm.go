@@ -118,6 +118,14 @@ func (a *Asm) Int(v int32) *Asm {
 	return a.ldc(a.builder.number(TagInteger, uint64(v)))
 }
 
+// Bool pushes a boolean.
+func (a *Asm) Bool(v bool) *Asm {
+	if v {
+		return a.Int(1)
+	}
+	return a.Int(0)
+}
+
 // Long pushes a long.
 func (a *Asm) Long(v int64) *Asm { return a.indexed(Ldc2W, a.builder.number(TagLong, uint64(v))) }
 

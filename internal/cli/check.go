@@ -29,8 +29,9 @@ type checkFlags struct {
 	listeners   listenerFlags
 	sequences   sequenceFlags
 	coverage    coverageFlags
-	// noAnnotations leaves the program's contracts and other annotations unchecked.
-	noAnnotations bool
+	numeric     numericFlags
+	// annotations says which of the program's contracts and other annotations are checked.
+	annotations string
 }
 
 func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
@@ -59,6 +60,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	f.listeners.add(flags)
 	f.coverage.add(flags)
 	f.sequences.add(flags)
+	f.numeric.add(flags)
 
 	o := &f.options
 	flags.BoolVar(&o.All, "all", false, "go on after a violation, and list each distinct one once")
@@ -68,7 +70,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Spurious, "spurious", false, "let wait, await and park return for no reason")
 	flags.Var(parsed(&o.AnyTimeout, either("default", "any")), "timeouts", "`any` lets every timed wait expire at any moment")
 	flags.BoolVar(&o.EnumerateRandom, "enumerate-random", false, "try every result of bounded java.util.Random calls")
-	flags.Var(parsed(&f.noAnnotations, either("default", "none")), "annotations", "`none` checks no contracts or other annotations")
+	flags.Var(parsed(&f.annotations, oneOf("default", "none", "all")), "annotations", "`none` checks no contracts or other annotations, and all checks those of libraries too")
 	flags.Var(parsed(&o.NoReduction, either("default", "none")), "reduction", "`none` switches threads at every access to shared memory")
 
 	o.Search, o.Workers, o.Suspects = "auto", runtime.GOMAXPROCS(0), suspects
@@ -107,8 +109,14 @@ func (f *checkFlags) prepare(target string) (err error) {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	if f.noAnnotations {
+	if err := f.numeric.prepare(&f.options); err != nil {
+		return err
+	}
+	switch f.annotations {
+	case "none":
 		feature.IgnoreAnnotations(&f.options)
+	case "all":
+		feature.CheckLibraries(&f.options)
 	}
 	f.options.WholeTrace, f.options.Keys = f.report.trace.given(), jpf.Keys{}
 	if f.report.All = f.options.All; f.options.MemoryLimit == 0 {

@@ -31,7 +31,7 @@ const (
 	// At the depth plunge, a search with no samples takes lookAround steps breadth first.
 	plunge, lookAround = 1 << 15, 1 << 16
 	// bootObservations change how the program starts, so they need a new machine.
-	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics | vm.DeadFields | vm.Locals | vm.Tags
+	bootObservations = vm.LockQueues | vm.Environment | vm.PoolStatistics | vm.DeadFields | vm.Locals | vm.Tags | vm.Writes
 )
 
 // check is one search, in passes. Each pass runs under what the earlier ones learned, and the

@@ -62,6 +62,7 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	if models := c.program.Models; models != nil {
 		result.Sections = append(result.Sections, verdict.Section{Title: "Replaced by stand-ins", Text: cmp.Or(strings.Join(models.Replaced, "\n"), "nothing")})
 	}
+	result.Sections = append(result.Sections, c.warningSections()...)
 	result.Races = c.racesExcept(c.options.ignores)
 	if c.options.Outcomes {
 		result.Outcomes = slices.Sorted(maps.Keys(c.outcomes))

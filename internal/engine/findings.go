@@ -18,6 +18,7 @@ type findings struct {
 	observed    vm.Observation
 	assumptions []string
 	races       map[string]verdict.Race
+	warnings    map[warning]string
 	outcomes    map[string]struct{}
 	gaps        []verdict.Gap
 	growth      growth

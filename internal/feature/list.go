@@ -4,6 +4,8 @@ package feature
 var features = []feature{
 	// Checks that are woven into the program's code.
 	annotations,
+	guarding,
+	numerics,
 
 	// Listeners.
 	sequences,

@@ -34,6 +34,9 @@ const (
 // OwnerBits is the width of the owner in the lock word.
 const OwnerBits = 24
 
+// Marked is a bit of the lock word, above the lock's number, for the library to set in a new object.
+const Marked = 1 << 31
+
 // The parts of the type word.
 const (
 	LayoutMask = 1<<24 - 1

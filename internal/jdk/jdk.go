@@ -7,6 +7,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jdk/console"
 	"github.com/sojourner-mc/sojourner/internal/jdk/entropy"
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
+	"github.com/sojourner-mc/sojourner/internal/jdk/guardapi"
 	"github.com/sojourner-mc/sojourner/internal/jdk/insourceapi"
 	"github.com/sojourner-mc/sojourner/internal/jdk/invoke"
 	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
@@ -39,6 +40,7 @@ var areas = []func(*vm.Library){
 	entropy.Register,
 	outside.Register,
 	verifyapi.Register,
+	guardapi.Register,
 	junitapi.Register,
 	insourceapi.Register,
 }

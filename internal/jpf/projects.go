@@ -25,7 +25,7 @@ var projects = []projectRow{
 	{name: "jpf-aprop", lacks: "the checking of annotations"},
 	{name: "jpf-awt", lacks: "the scripted user"},
 	{name: "jpf-ltl"},
-	{name: "jpf-numeric", lacks: "the checking of arithmetic"},
+	{name: "jpf-numeric"},
 	{name: "jpf-statechart"},
 	{name: "jpf-symbc", lacks: "symbolic execution"},
 }
@@ -35,7 +35,6 @@ var extensionKeys = []keyRow{
 	{name: "symbolic.*", support: refused, note: "Sojourner has no symbolic execution; `Verify.getInt` tries a range of values."},
 	{name: "{ltl,ltl.*,finite}", support: refused, note: "Sojourner has no temporal logic; write the property as a listener."},
 	{name: "{sc,awt}.*", support: refused, note: "Sojourner reads no event scripts; drive the program with `Verify`'s choices."},
-	{name: "numeric.*", support: refused, note: "Sojourner does not check arithmetic by itself; write the check as a listener."},
 	{name: "traceServer.*", support: ignored, note: "`--trace FILE.db` stores the failing executions, and `--trace URL` sends them to a server."},
 }
 

@@ -20,6 +20,7 @@ func keyRows() []keyRow {
 		searchKeys,
 		bundledKeys,
 		sequenceKeys,
+		numericKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)
@@ -33,6 +34,7 @@ func classRows() []classRow {
 		searches,
 		bundledListeners,
 		sequenceListeners,
+		guardListeners,
 	)
 }
 

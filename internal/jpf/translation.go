@@ -9,6 +9,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/ext"
+	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
 	"github.com/sojourner-mc/sojourner/internal/jpf/publish"
 	"github.com/sojourner-mc/sojourner/internal/text"
@@ -25,6 +26,8 @@ type translation struct {
 	topics []publish.Topic
 	// named holds the listeners that keys other than listener ask for.
 	named []namedClass
+	// guards names the checks of annotations that are wanted.
+	guards []string
 	// ordered is set once a search class has taken charge of the order.
 	ordered bool
 }
@@ -52,7 +55,12 @@ func Configure(options *engine.Options, settings []string) error {
 	}
 	c.Override("test.")
 	options.AnyTimeout = true
-	_, err := translate(c, options, nil)
+	if _, err := translate(c, options, nil); err != nil {
+		return err
+	}
+	// The suite was equipped before these settings were known.
+	equipped, err := feature.Equip(engine.Options{Semantics: options.Semantics})
+	options.Weavers = equipped.Weavers
 	return err
 }
 
@@ -98,6 +106,8 @@ func translate(c *config.Config, options *engine.Options, words []string) (*tran
 	applySemantics(t)
 	t.installSearch()
 	t.installClasses(listenerRole, t.named)
+	t.askGuards()
+	t.askNumeric()
 	return t, c.Err()
 }
 

@@ -6,6 +6,7 @@ import (
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/vm"
+	"github.com/sojourner-mc/sojourner/internal/weave"
 )
 
 // method is what the recorder knows of one.
@@ -48,7 +49,7 @@ func (r *Recorder) method(of *vm.Method) *method {
 	if m != nil {
 		return m
 	}
-	m = &method{Method: of, hidden: of.Class.Hidden || of.Slot < 0 || of.Class.Super == nil && of.Name == "<init>" || onlyAccesses(of.Class.Name)}
+	m = &method{Method: of, hidden: of.Class.Hidden || of.Slot < 0 || of.Class.Super == nil && of.Name == "<init>" || onlyAccesses(of.Class.Name) || onlyJudges(of.Class.Name)}
 	m.own = of.Class.Program && !m.hidden && of.HasCode() && !vm.IsTestFramework(of.Class.JavaName())
 	params, result := cf.SplitDescriptor(of.Descriptor)
 	if m.returns = letterOf(result); !of.IsStatic() {
@@ -155,4 +156,9 @@ func (r *Recorder) ownPlace(t *vm.Thread) *trace.Place {
 		}
 	}
 	return nil
+}
+
+// onlyJudges holds for the classes that woven checks consult, which the program's source does not mention.
+func onlyJudges(class string) bool {
+	return class == weave.Support+"Guards" || class == weave.Support+"Arithmetic" || class == weave.Support+"Violations"
 }

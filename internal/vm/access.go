@@ -141,7 +141,7 @@ func (m *Machine) lockName(lock heldLock) (_ reduce.Lock, named bool) {
 	object := lock.object()
 	name := m.Heap.Word(object, heap.NameWord)
 	if !m.Heap.Has(object, heap.Stable) {
-		number := uint8(m.Heap.Word(object, heap.LockWord) >> heap.OwnerBits)
+		number := uint8(m.Heap.Word(object, heap.LockWord) &^ heap.Marked >> heap.OwnerBits)
 		if number == 0 {
 			return 0, false
 		}

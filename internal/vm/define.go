@@ -90,6 +90,8 @@ func (m *Machine) layOut(class *Class, file *cf.Class) *Class {
 	added := machineFields[class.Name]
 	if class.treatment != nil {
 		added = slices.Concat(added, class.treatment.added)
+	} else if class.Program && m.Checking() {
+		added = m.Library.AddedFields(class)
 	}
 	class.Fields = make([]Field, 0, len(file.Fields)+len(added))
 	for i := range file.Fields {

@@ -33,16 +33,19 @@ const (
 	Locals
 	// Tags makes values carry labels.
 	Tags
+	// Writes has the weavers check every write of the program's, for a @Const method or a sandbox.
+	Writes
 )
 
 // ObservationNames spells the observations, lowest bit first, in saved counterexamples.
-var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics", "dead-fields", "event-order", "locals", "tags"}
+var ObservationNames = [...]string{"clock", "thread-states", "lock-queues", "environment", "paths", "pool-statistics", "dead-fields", "event-order", "locals", "tags", "writes"}
 
 // Findings receives what a machine learns in a search. Its methods are called from each worker.
 type Findings interface {
 	Observe(Observation)
 	Assume(sentence string)
 	Race(verdict.Race)
+	Warn(topic string, at verdict.Frame, message string)
 }
 
 // SetObserved tells the machine what the program is known to observe. LockQueues, Environment
@@ -68,6 +71,16 @@ func (m *Machine) Assume(sentence string) {
 		}
 		m.assumed[sentence] = true
 		m.Findings.Assume(sentence)
+	}
+}
+
+// Warn notes something about the line that called the running native.
+func (m *Machine) Warn(topic, message string) {
+	for frame := range m.Frames(m.self) {
+		if frame.Method.Class.Program {
+			m.Findings.Warn(topic, frame.describe(), message)
+			return
+		}
 	}
 }
 

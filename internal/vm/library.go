@@ -33,6 +33,8 @@ type Library struct {
 	Intercept func(m *Machine, method *Method) Native
 	// Filters reports whether the program wants a primitive field of its own left out of fingerprints.
 	Filters func(m *Machine, class *classfile.Class, field *classfile.Member) bool
+	// AddedFields gives the hidden fields that a search keeps in a class of the program's.
+	AddedFields func(class *Class) []classfile.Member
 	// Uncaught is a native that sees a throwable before it fails a search. It reports whether it has
 	// dealt with it, or stopped the thread. GlueClass.unhandled(Throwable) makes the search fail after all.
 	Uncaught func(c *Call) (taken bool)

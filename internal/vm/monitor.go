@@ -139,7 +139,7 @@ const numberedLocks = 6
 // locks, and not to the many nodes of a structure.
 func (m *Machine) numberLock(lock Ref) {
 	word := m.Heap.Word(lock, heap.LockWord)
-	if m.Heap.Mem[lock]&(heap.Escaped|heap.Named) != heap.Escaped || uint8(word>>heap.OwnerBits) != 0 || m.Rules.NoReduction {
+	if m.Heap.Mem[lock]&(heap.Escaped|heap.Named) != heap.Escaped || uint8(word&^heap.Marked>>heap.OwnerBits) != 0 || m.Rules.NoReduction {
 		return
 	}
 	class := m.ClassOf(lock)

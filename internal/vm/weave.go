@@ -2,6 +2,8 @@ package vm
 
 import (
 	"errors"
+	"path/filepath"
+	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/code"
@@ -44,17 +46,25 @@ func (m *Machine) weave(method *Method) (woven *weave.Woven, err error) {
 		return nil, nil
 	}
 	if class.weaving == nil {
-		seen := &weave.Class{Class: class.File, Generated: class.Hidden, Find: func(name string) (*cf.Class, bool) {
+		seen := &weave.Class{Class: class.File, Generated: class.Hidden, AllWrites: m.Observes(Writes), Find: func(name string) (*cf.Class, bool) {
 			if found := m.seenFrom(class, name); found != nil {
 				return found.File, found.Program
 			}
 			return nil, false
 		}}
+		seen.Library = func(name string) string { return m.libraryOf(m.seenFrom(class, name)) }
 		if class.weaving, err = weave.NewPlan(m.Rules.Weavers, seen); err != nil {
 			return nil, err
 		}
 	}
 	return class.weaving.Weave(method.Member)
+}
+
+func (m *Machine) libraryOf(class *Class) string {
+	if class == nil || !strings.EqualFold(filepath.Ext(class.Source), ".jar") || m.launcher != nil && class.Source == m.launcher.Class.Source {
+		return ""
+	}
+	return filepath.Base(class.Source)
 }
 
 // seenFrom finds what a name means to a class, without running Java. A loader of the program's is taken to

@@ -11,6 +11,10 @@ type Class struct {
 	*cf.Class
 	// Generated is set for a class that has no source, such as that of a lambda.
 	Generated bool
+	// AllWrites is set once added code has found that it must see every write of the program's.
+	AllWrites bool
+	// Library gives the file name of the jar that a class is from, unless the main class is too; else "".
+	Library func(name string) string
 	// Find gives the file of a class by its internal name, and whether it is the program's; nil if there is none.
 	// It runs no Java.
 	Find func(name string) (file *cf.Class, program bool)

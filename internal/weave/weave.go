@@ -69,3 +69,20 @@ func Assert(a *cf.Asm) {
 func Fail(a *cf.Asm, kind string) {
 	a.String(kind).Invoke(cf.Invokestatic, Support+"Violations", "fail", "(Ljava/lang/String;Ljava/lang/String;)V")
 }
+
+// Warn pops a message, and adds it to a section of the report, unless the same line has added one.
+func Warn(a *cf.Asm, topic string) {
+	a.String(topic).Invoke(cf.Invokestatic, Support+"Violations", "warn", "(Ljava/lang/String;Ljava/lang/String;)V")
+}
+
+// Assume pops a sentence, which a proof must then admit to.
+func Assume(a *cf.Asm) {
+	a.Invoke(cf.Invokestatic, Support+"Violations", "assume", "(Ljava/lang/String;)V")
+}
+
+// IfMessage pops a message or null, and leaves a message for report to pop.
+func IfMessage(a *cf.Asm, report func(*cf.Asm)) {
+	none := a.Label()
+	report(a.Op(cf.Dup).Jump(cf.Ifnull, none))
+	a.Op(cf.AconstNull).Bind(none).Op(cf.Pop)
+}

@@ -18,7 +18,9 @@ func Register(l *vm.Library) {
 	registerOutside(l.Class("sojourner/api/Outside"))
 	registerSettings(l.Class("sojourner/api/Settings"))
 	l.Class("sojourner/api/Sharing").Native("hasEscaped", searchOnly(func(c *vm.Call) { c.ReturnBool(c.IsShared(c.Ref(0))) }))
-	l.Class("sojourner/api/Violations").Native("fail", fail)
+	l.Class("sojourner/api/Violations").Native("fail", fail).
+		Native("warn", func(c *vm.Call) { c.Warn(c.Text(1), c.Text(0)) }).
+		Native("assume", func(c *vm.Call) { c.Assume(c.Text(0)) })
 	l.Filters, l.Intercept = isFiltered, intercept
 	l.Class("gov/nasa/jpf/jvm/Verify").Native("randomReachable", searchOnly(randomReachable))
 	l.Class("gov/nasa/jpf/vm/Verify").

@@ -3,6 +3,6 @@ package gov.nasa.jpf.annotation;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** Tells {@code NonSharedChecker} that only one thread may use each instance of a class. */
+/** Only one thread may use each instance of a class, or a field. */
 @Retention(RetentionPolicy.RUNTIME)
 public @interface NonShared {}
