@@ -4,6 +4,7 @@ package feature
 var features = []feature{
 	// Checks that are woven into the program's code.
 	annotations,
+	contracts,
 	guarding,
 	numerics,
 

@@ -1,6 +1,7 @@
 package javac
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -149,7 +150,28 @@ func (c *Compiler) runOn(ctx context.Context, t *target, source string, roots ..
 		// On the source path, that file would make a module, which cannot read the class path.
 		lookup = []string{"-classpath", joinPaths(slices.Insert(classPath, 1, roots...)...)}
 	}
-	return c.run(ctx, t.given, append(lookup, "-Xprefer:source", "-implicit:class", source)...)
+	args := append(lookup, "-Xprefer:source", "-implicit:class", source)
+	compiled, err := c.run(ctx, t.given, args...)
+	if err == nil && compiled.hasAbstractContract() {
+		return c.run(ctx, t.given, append(args, "-parameters")...)
+	}
+	return compiled, err
+}
+
+// hasAbstractContract reports whether a contract may name parameters that -g does not record. Reflection can
+// see the option that does, so other programs go without.
+func (c *compilation) hasAbstractContract() bool {
+	for _, data := range c.classes {
+		if !bytes.Contains(data, []byte("/Requires;")) && !bytes.Contains(data, []byte("/Ensures;")) {
+			continue
+		}
+		if class, err := classfile.ParseTrusted(data); err == nil && slices.ContainsFunc(class.Methods, func(m classfile.Member) bool {
+			return m.Access&classfile.AccAbstract != 0 && m.Descriptor[1] != ')' && class.Attribute(m.Attributes, "RuntimeVisibleAnnotations") != nil
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // vocabularyOf gathers the words of the paths that javac read, then of the sources among them.

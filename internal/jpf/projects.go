@@ -22,7 +22,7 @@ var projects = []projectRow{
 	{name: "jpf-concurrent"},
 	{name: "jpf-shell"},
 	{name: "jpf-trace-server"},
-	{name: "jpf-aprop", lacks: "the checking of annotations"},
+	{name: "jpf-aprop"},
 	{name: "jpf-awt", lacks: "the scripted user"},
 	{name: "jpf-ltl"},
 	{name: "jpf-numeric"},

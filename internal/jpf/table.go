@@ -33,6 +33,7 @@ func classRows() []classRow {
 		analyzers,
 		searches,
 		bundledListeners,
+		contractListeners,
 		sequenceListeners,
 		guardListeners,
 	)

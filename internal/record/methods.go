@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
@@ -160,5 +161,6 @@ func (r *Recorder) ownPlace(t *vm.Thread) *trace.Place {
 
 // onlyJudges holds for the classes that woven checks consult, which the program's source does not mention.
 func onlyJudges(class string) bool {
-	return class == weave.Support+"Guards" || class == weave.Support+"Arithmetic" || class == weave.Support+"Violations"
+	name, supports := strings.CutPrefix(class, weave.Support)
+	return supports && slices.Contains([]string{"Arithmetic", "Contracts", "Guards", "Predicates", "Violations"}, name)
 }

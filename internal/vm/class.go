@@ -87,6 +87,8 @@ type Method struct {
 	source *classfile.Member
 	// woven describes each instruction of a body to which weavers have added code.
 	woven []wovenInstr
+	// bridge is the code of one that we made to check an inherited method.
+	bridge *weave.Woven
 	// start is the offset of the body's first instruction, and entry that of any prologue.
 	start, entry uint32
 	id           uint32

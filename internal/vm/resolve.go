@@ -128,7 +128,7 @@ func (m *Machine) Select(receiver *Class, resolved *Method) *Method {
 		if receiver.selected == nil {
 			receiver.selected = map[*Method]*Method{}
 		}
-		receiver.selected[resolved] = m.choose(receiver, resolved)
+		receiver.selected[resolved] = m.asInherited(receiver, m.choose(receiver, resolved))
 	}
 	return receiver.selected[resolved]
 }

@@ -16,14 +16,13 @@ type wovenInstr struct {
 	added  bool
 }
 
-// translate makes a method's body, with whatever the weavers add. Its origins are offsets in the class file all the same.
+// translate makes a method's body, with whatever the weavers add.
 func (m *Machine) translate(method *Method) (*code.Body, error) {
-	woven, err := m.weave(method)
-	if err != nil && !errors.Is(err, cf.ErrTooLarge) {
-		panic(&verdict.InputError{Text: err.Error()})
-	} else if err != nil {
-		return nil, err
-	} else if woven == nil {
+	woven := method.bridge
+	if plan := m.planOf(method.Class); plan != nil && method.Slot >= 0 {
+		woven = m.accept(method)(plan.Weave(method.Member))
+	}
+	if woven == nil {
 		return m.translator.Translate(method.File, method.source)
 	}
 	body, err := m.translator.Translate(woven.File, woven.Method)
@@ -32,7 +31,7 @@ func (m *Machine) translate(method *Method) (*code.Body, error) {
 	}
 	bytecode := woven.File.Code(woven.Method).Bytecode
 	method.File, method.woven = woven.File, make([]wovenInstr, len(body.Origins))
-	for i := range body.Origins {
+	for i := range body.Origins { // they lead to the class file's offsets, as any other method's do
 		at := &body.Origins[i].BCI
 		offset, added := woven.Origin(int(*at))
 		method.woven[i], *at = wovenInstr{bytecode[*at], added}, uint16(offset)
@@ -40,12 +39,21 @@ func (m *Machine) translate(method *Method) (*code.Body, error) {
 	return body, nil
 }
 
-func (m *Machine) weave(method *Method) (woven *weave.Woven, err error) {
-	class := method.Class
-	if !class.Program || method.Slot < 0 || !m.Checking() || len(m.Rules.Weavers) == 0 || IsTestFramework(class.JavaName()) {
-		return nil, nil
+// accept ends the execution if a method could not be woven.
+func (m *Machine) accept(method *Method) func(*weave.Woven, error) *weave.Woven {
+	return func(woven *weave.Woven, err error) *weave.Woven {
+		if errors.Is(err, cf.ErrTooLarge) {
+			m.Unsupported("the method " + method.String() + ", which is too large with its checks")
+		} else if err != nil {
+			panic(&verdict.InputError{Text: err.Error()})
+		}
+		return woven
 	}
-	if class.weaving == nil {
+}
+
+// planOf is nil for a class that no weaver is shown.
+func (m *Machine) planOf(class *Class) *weave.Plan {
+	if class.weaving == nil && class.Program && m.Checking() && len(m.Rules.Weavers) > 0 && !IsTestFramework(class.JavaName()) {
 		seen := &weave.Class{Class: class.File, Generated: class.Hidden, AllWrites: m.Observes(Writes), Find: func(name string) (*cf.Class, bool) {
 			if found := m.seenFrom(class, name); found != nil {
 				return found.File, found.Program
@@ -53,11 +61,57 @@ func (m *Machine) weave(method *Method) (woven *weave.Woven, err error) {
 			return nil, false
 		}}
 		seen.Library = func(name string) string { return m.libraryOf(m.seenFrom(class, name)) }
+		var err error
 		if class.weaving, err = weave.NewPlan(m.Rules.Weavers, seen); err != nil {
-			return nil, err
+			panic(&verdict.InputError{Text: err.Error()})
 		}
 	}
-	return class.weaving.Weave(method.Member)
+	return class.weaving
+}
+
+// asInherited is a method, or else the bridge to it in which weavers check what only the receiver's class asks for.
+func (m *Machine) asInherited(receiver *Class, method *Method) *Method {
+	if method.Class == receiver || !method.Class.Program || method.Is(cf.AccAbstract|cf.AccNative) || m.planOf(receiver) == nil {
+		return method
+	}
+	woven := m.accept(method)(receiver.weaving.Inherit(method.Class.File, method.Member))
+	if woven == nil {
+		return method
+	}
+	return receiver.made(method.Name, method.Descriptor, func(bridge *Method) {
+		bridge.Member, bridge.source, bridge.bridge = woven.Method, woven.Method, woven
+	})
+}
+
+// Caller is a frame under that of a method whose added code has called a native.
+type Caller struct {
+	Method *Method
+	// Added is set if the frame stands in added code.
+	Added bool
+	// Constructs is the receiver of a woven constructor, if that has further use for it.
+	Constructs Ref
+}
+
+// AnyCaller reports whether a test holds of any Caller.
+func (c *Call) AnyCaller(test func(Caller) bool) (found bool) {
+	depth := 0
+	c.eachFrame(func(record uint64, read func(uint16) uint64) bool {
+		method, position := c.place(record)
+		if method == nil {
+			return true
+		} else if depth++; depth <= 2 {
+			return true
+		}
+		caller := Caller{Method: method, Added: method.IsAdded(position)}
+		if method.woven != nil && method.Name == "<init>" {
+			if live, _ := c.livenessOf(method).At(position, 1); len(live) > 0 {
+				caller.Constructs = Ref(read(0))
+			}
+		}
+		found = test(caller)
+		return !found
+	})
+	return found
 }
 
 func (m *Machine) libraryOf(class *Class) string {

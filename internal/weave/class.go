@@ -18,6 +18,8 @@ type Class struct {
 	// Find gives the file of a class by its internal name, and whether it is the program's; nil if there is none.
 	// It runs no Java.
 	Find func(name string) (file *cf.Class, program bool)
+
+	inherited []Adviser
 }
 
 // Mentions reports whether a class's pool holds any of some texts, such as the descriptors of annotations.

@@ -21,6 +21,7 @@ func Register(l *vm.Library) {
 	l.Class("sojourner/api/Violations").Native("fail", fail).
 		Native("warn", func(c *vm.Call) { c.Warn(c.Text(1), c.Text(0)) }).
 		Native("assume", func(c *vm.Call) { c.Assume(c.Text(0)) })
+	registerContracts(l.Class("sojourner/api/Contracts"))
 	l.Filters, l.Intercept = isFiltered, intercept
 	l.Class("gov/nasa/jpf/jvm/Verify").Native("randomReachable", searchOnly(randomReachable))
 	l.Class("gov/nasa/jpf/vm/Verify").
