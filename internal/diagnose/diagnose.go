@@ -13,7 +13,7 @@ type pattern func(*facts) []trace.Finding
 
 // Of each group of patterns, the first that fits is told.
 var (
-	deadlockPatterns = [][]pattern{{lockCycles}, {missedSignals, wrongWaiter}, {abandonedLocks, waitsUnderLock}, {starvedPool, idlePool}}
+	deadlockPatterns = [][]pattern{{upgradedLock, lockCycles}, {missedSignals, wrongWaiter}, {abandonedLocks, waitsUnderLock}, {starvedPool, idlePool}}
 	throwPatterns    = [][]pattern{{changedWhileIterating, unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone, interruptedCall}, {nullOrigin}}
 	racePatterns     = [][]pattern{{dataRace}}
 )
@@ -40,8 +40,16 @@ func Explain(v *verdict.Violation) *trace.Explanation {
 			}
 		}
 	}
-	if findings == nil && v.Kind != verdict.Deadlock {
+	switch {
+	case findings == nil && v.Kind == verdict.Deadlock:
+		findings = nobodyLeft(f)
+	case findings == nil:
 		findings = lastInfluence(f)
+	case slices.Contains(curedByOneLock, findings[0].Pattern):
+		if deeper := f.differentLocks(findings[0]); deeper != nil {
+			findings[0].Advice = ""
+			findings = append(findings, deeper...)
+		}
 	}
 	var named []int32
 	for _, finding := range findings {

@@ -85,6 +85,20 @@ func describeCycle(cycle []*trace.Event, held map[hold]*trace.Event) trace.Findi
 	return finding
 }
 
+// upgradedLock is a thread that asks for a write lock while it holds the read lock, and so waits for itself.
+func upgradedLock(f *facts) []trace.Finding {
+	all, _ := stuckThreads(f.Trace)
+	held := holds(f.Trace)
+	for _, e := range all {
+		if lock := held[hold{e.Thread, e.Object}]; lock != nil && lock.Value == "shared" && strings.HasPrefix(e.Value, "waits to write-lock") {
+			text := fmt.Sprintf("%s took the read lock of %s%s, and still holds it as it asks for the write lock%s. A writer waits for every reader, itself included.",
+				who(e), lock.Object.Name, at(lock), at(e))
+			return one("lock upgrade", text, "Release the read lock first, and test again under the write lock.", lock, e)
+		}
+	}
+	return nil
+}
+
 // abandonedLocks are those that a thread held when it ended.
 func abandonedLocks(f *facts) []trace.Finding {
 	all, _ := stuckThreads(f.Trace)

@@ -81,6 +81,8 @@ func (f *facts) deed(e *trace.Event) string {
 		return "stuck in " + call.opening()
 	case e.Kind == trace.Stuck:
 		return "stuck: " + e.Value + f.onEntering(e)
+	case e.Kind == trace.Lock && e.Value == "shared":
+		return "read-lock " + e.Target()
 	case e.Kind == trace.Lock:
 		return e.String() + f.onEntering(e)
 	case e.Kind == trace.Wake && e.Peer == nil:
