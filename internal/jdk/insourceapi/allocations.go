@@ -58,8 +58,8 @@ func (a *allocations) After(in *vm.Instruction) {
 	if !a.isLooking() {
 		return
 	}
-	callee := a.m.Running()
-	if in.Op >= code.New && in.Op <= code.NewMultiArray || !callee.HasCode() && slices.Contains(allocators, callee.Name) {
+	callee := a.m.Running() // nil when a thread has made its last return
+	if in.Op >= code.New && in.Op <= code.NewMultiArray || callee != nil && !callee.HasCode() && slices.Contains(allocators, callee.Name) {
 		a.first.Set(struct{}{}, cmp.Or(a.culprit(), looking))
 	}
 }
