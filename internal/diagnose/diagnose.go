@@ -16,6 +16,8 @@ var (
 	deadlockPatterns = [][]pattern{{upgradedLock, lockCycles}, {missedSignals, wrongWaiter}, {abandonedLocks, waitsUnderLock}, {starvedPool, idlePool}}
 	throwPatterns    = [][]pattern{{changedWhileIterating, unsafePublication, unguardedObject, waitWithoutLoop, lostUpdate, checkThenAct, halfDone, interruptedCall}, {nullOrigin}}
 	racePatterns     = [][]pattern{{dataRace}}
+	// lastResorts are true of many a deadlock, and so are told only of one that has no other cause.
+	lastResorts = []pattern{neverNotified, neverUnparked, nobodyLeft}
 )
 
 // Explain makes sense of a violation's trace.
@@ -33,16 +35,11 @@ func Explain(v *verdict.Violation) *trace.Explanation {
 	}
 	var findings []trace.Finding
 	for _, group := range groups {
-		for _, find := range group {
-			if found := find(f); len(found) > 0 {
-				findings = append(findings, found...)
-				break
-			}
-		}
+		findings = append(findings, firstFit(f, group)...)
 	}
 	switch {
 	case findings == nil && v.Kind == verdict.Deadlock:
-		findings = nobodyLeft(f)
+		findings = firstFit(f, lastResorts)
 	case findings == nil:
 		findings = lastInfluence(f)
 	case slices.Contains(curedByOneLock, findings[0].Pattern):
@@ -51,6 +48,7 @@ func Explain(v *verdict.Violation) *trace.Explanation {
 			findings = append(findings, deeper...)
 		}
 	}
+	findings = append(findings, f.entrances(findings)...)
 	var named []int32
 	for _, finding := range findings {
 		named = append(named, finding.Events...)
@@ -58,6 +56,15 @@ func Explain(v *verdict.Violation) *trace.Explanation {
 	key := slices.Concat(f.endsWorthTelling(named), named)
 	story := f.story(key)
 	return &trace.Explanation{Findings: findings, Steps: f.steps(story, key), AllSteps: f.steps(f.observable(story), key)}
+}
+
+func firstFit(f *facts, group []pattern) []trace.Finding {
+	for _, find := range group {
+		if found := find(f); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
 }
 
 // withoutCauses explains a violation of a listener's property. What that depends on is not known, so

@@ -62,11 +62,14 @@ func describeCycle(cycle []*trace.Event, held map[hold]*trace.Event) trace.Findi
 	var lines []string
 	// A long ring is told by the threads that first show each pair of lines.
 	const toldWhole = 6
-	told, locks := map[[2]*trace.Place]bool{}, 0
+	told, locks, classes := map[[2]*trace.Place]bool{}, 0, 0
 	for i, e := range cycle {
 		line, places := who(e), [2]*trace.Place{e.Place}
-		lock := held[hold{e.Thread, cycle[(i+len(cycle)-1)%len(cycle)].Object}]
-		if lock != nil {
+		waiter := cycle[(i+len(cycle)-1)%len(cycle)]
+		lock := held[hold{e.Thread, waiter.Object}]
+		if class, initialises := strings.CutPrefix(waiter.Value, "waits for the initialisation of "); initialises {
+			line, lock, classes = line+" is initialising "+class+" and", nil, classes+1
+		} else if lock != nil {
 			line, places[1], locks = line+" took "+lock.Object.Name+at(lock)+" and", lock.Place, locks+1
 		}
 		if len(cycle) <= toldWhole || i < 2 || !told[places] {
@@ -81,6 +84,9 @@ func describeCycle(cycle []*trace.Event, held map[hold]*trace.Event) trace.Findi
 	}
 	if locks < len(cycle) {
 		finding.Pattern, finding.Advice = "cycle of waits", "Do not wait for a thread while holding what that thread needs."
+	}
+	if classes == len(cycle) {
+		finding.Advice = "Do not let static initialisers use each other's classes, or a subclass: move one of the fields to a class of its own."
 	}
 	return finding
 }

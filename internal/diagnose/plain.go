@@ -33,6 +33,29 @@ func lastInfluence(f *facts) []trace.Finding {
 	return nil
 }
 
+// entrances says from which of the user's lines threads came to the places in a pattern that have no source, as in a jar.
+func (f *facts) entrances(findings []trace.Finding) []trace.Finding {
+	const most = 4
+	var sentences []string
+	var calls []*trace.Event
+	for _, finding := range findings {
+		for _, id := range finding.Events {
+			e := f.Event(id)
+			call := e
+			for call != nil && f.Line(call.Place) == "" {
+				call = f.Event(call.Call)
+			}
+			if finding.Pattern != "" && e.Place != nil && call != nil && call != e && !slices.Contains(calls, call) && len(calls) < most {
+				sentences, calls = append(sentences, fmt.Sprintf("%s came to %s by calling %s%s.", who(e), e.Place, call.Target(), at(call))), append(calls, call)
+			}
+		}
+	}
+	if calls == nil {
+		return nil
+	}
+	return one("", strings.Join(sentences, " "), "", calls...)
+}
+
 // dataRace words the two accesses of a race.
 func dataRace(f *facts) []trace.Finding {
 	if len(f.ends) != 2 {

@@ -2,14 +2,70 @@ package diagnose
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
 )
 
-// These patterns are waits for what no thread is left to do. That is so of any wait in a deadlock,
-// so they are told only when nothing else is, and when they account for every thread.
+// These patterns are waits for what no thread is left to do.
+
+// neverNotified is a wait that no notify follows, at best with the change that should have brought one.
+func neverNotified(f *facts) (found []trace.Finding) {
+	const pattern, advice = "never notified", "Call notifyAll, or signalAll, on the same object after each change that a thread waits for."
+	for _, wait := range lastWaits(f.Trace) {
+		notified := slices.ContainsFunc(f.Events[wait.ID:], func(e trace.Event) bool {
+			return e.Object == wait.Object && (e.Kind == trace.Notify || e.Kind == trace.NotifyAll)
+		})
+		if wait.Thread.Daemon || notified {
+			continue
+		}
+		text, check := fmt.Sprintf("%s waits on %s%s", who(wait), wait.Object.Name, at(wait)), f.useOf[wait.Index]
+		if check != nil {
+			if change := f.rival(check, math.MaxInt32); change != nil {
+				text += fmt.Sprintf(", having %s%s. Then %s %s%s, but nobody notified %s.", check.did(), at(check.Event), who(change.Event), change.did(), at(change.Event), wait.Object.Name)
+				return one(pattern, text, advice, check.Event, wait, change.Event)
+			}
+		}
+		if found == nil && f.othersOnlyJoin(wait) {
+			found = one(pattern, text+", and no thread is left to notify it.", "Make sure that what it waits for comes about on every path, with a notify.", wait)
+		}
+	}
+	return found
+}
+
+// othersOnlyJoin reports whether every stuck thread stands at an event's line, or else waits for a thread.
+func (f *facts) othersOnlyJoin(e *trace.Event) bool {
+	return !slices.ContainsFunc(f.ends, func(id int32) bool { return f.Event(id).Place != e.Place && f.Event(id).Peer == nil })
+}
+
+// neverUnparked is a park of the program's own, at best with the two unparks that gave only one permit.
+func neverUnparked(f *facts) []trace.Finding {
+	for _, id := range f.ends {
+		stuck := f.Event(id)
+		if call := f.calls[stuck.Call]; call == nil || !strings.HasSuffix(call.begin.Member.Class, ".LockSupport") || !f.othersOnlyJoin(stuck) {
+			continue
+		}
+		text, events := fmt.Sprintf("%s parks%s, and no thread is left to unpark it.", who(stuck), at(stuck)), []*trace.Event{stuck}
+		var unused, merged *trace.Event
+		for i := range f.Events {
+			if e := &f.Events[i]; e.Kind == trace.Park && e.Thread == stuck.Thread {
+				unused = nil
+			} else if e.Kind == trace.Unpark && e.Peer == stuck.Thread && !e.Library {
+				if unused != nil {
+					merged = e
+				}
+				unused = e
+			}
+		}
+		if merged != nil {
+			text, events = text+fmt.Sprintf(" The unpark by %s%s came before the last one was used, and permits do not add up.", who(merged), at(merged)), append(events, merged)
+		}
+		return one("never unparked", text, "Park in a loop that tests a condition, or count with a Semaphore.", events...)
+	}
+	return nil
+}
 
 // awaited is a kind of library object that threads wait on.
 type awaited struct {
@@ -22,7 +78,7 @@ type awaited struct {
 
 // awaitables are in the order in which they are likely to be the cause, rather than an effect.
 var awaitables = []awaited{
-	{[]string{"Semaphore"}, []string{"acquire"}, "permit never released", "release it", "Release each permit in a finally block, and take several semaphores in one order.", permitsKept},
+	{[]string{"Semaphore"}, []string{"acquire"}, "permit never released", "release it", "Release each permit in a finally block. Take several in one call, or several semaphores in one order.", permitsKept},
 	{[]string{"CyclicBarrier", "Phaser"}, []string{"await", "arriveAndAwait"}, "barrier never full", "arrive at it", "Make the number of parties that of the threads, and let each arrive on every path.", origin},
 	{[]string{"Queue", "Deque"}, []string{"take"}, "queue never filled", "add to it", "Give each consumer a last item that tells it to stop, or interrupt it.", nil},
 	{[]string{"Queue", "Deque"}, []string{"put", "transfer"}, "queue never drained", "take from it", "Keep a consumer running for as long as there are producers.", nil},
@@ -42,6 +98,7 @@ func (f *facts) kindAwaited(stuck *trace.Event) int {
 	})
 }
 
+// nobodyLeft tells of the library's objects, if those account for every thread that is stuck.
 func nobodyLeft(f *facts) (found []trace.Finding) {
 	const most = 3
 	if f.Truncated {
@@ -75,7 +132,7 @@ func nobodyLeft(f *facts) (found []trace.Finding) {
 func (f *facts) describeWait(kind awaited, object *trace.Object, stuck []*trace.Event) []trace.Finding {
 	subject := who(stuck[0]) + " waits"
 	if len(stuck) > 1 {
-		subject = fmt.Sprintf("%d threads wait, as %s does,", len(stuck), who(stuck[0]))
+		subject = fmt.Sprintf("%d threads are stuck on one object. %s waits", len(stuck), who(stuck[0]))
 	}
 	text, events := fmt.Sprintf("%s for %s%s, and no thread is left to %s.", subject, object.Name, at(stuck[0]), kind.deed), stuck[:1:1]
 	if kind.history != nil {
