@@ -128,7 +128,9 @@ func (m *Machine) Await(w Wait) Outcome {
 		m.Touch(m.clockCell, 0, true)
 	}
 	visible, resumed := m.visible, m.resumed
-	m.visible, m.resumed, t.wait = false, false, w
+	m.visible, m.resumed = false, false
+	// Field by field, since a wide copy of words that were just stored apart stalls the processor.
+	t.wait.Guard, t.wait.Timeout, t.wait.Arg, t.wait.Target, t.wait.Interruptible, t.wait.ReadyFirst = w.Guard, w.Timeout, w.Arg, w.Target, w.Interruptible, w.ReadyFirst
 	if !resumed {
 		m.choice, t.deadline = chooseTimeout, 0
 		if w.Timeout > 0 && m.keepsTime() {

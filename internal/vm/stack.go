@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	"github.com/sojourner-mc/sojourner/internal/code"
 	"github.com/sojourner-mc/sojourner/internal/hash"
 	"github.com/sojourner-mc/sojourner/internal/heap"
@@ -35,6 +37,8 @@ type site struct {
 	record, key uint64
 	refs, prims []uint16
 	flags       frameFlags
+	// last frames end their chunk.
+	last bool
 }
 
 type frames struct {
@@ -87,7 +91,7 @@ func (m *Machine) addSite(record uint64) uint32 {
 	if record&again != 0 {
 		record = halves(uint64(uint32(record)), uint64(method.body.Registers))
 	}
-	s := site{record: record, key: hash.Derive(method.key, uint64(instr)<<1|record&again), flags: method.flags}
+	s := site{record: record, key: hash.Derive(method.key, uint64(instr)<<1|record&again), flags: method.flags, last: m.underlies(method)}
 	s.refs, s.prims = m.livenessOf(method).At(instr, int(record>>32))
 	if m.Checking() {
 		m.keepVisible(&s, method, instr)
@@ -96,6 +100,12 @@ func (m *Machine) addSite(record uint64) uint32 {
 	index := uint32(len(m.sites) - 1)
 	m.siteAt[uint32(record)>>3|uint32(record)&again] = index
 	return index
+}
+
+// underlies reports whether a method lies at the bottom of a stack for all of a thread's life. Such a
+// frame gets a chunk to itself, so that no transition loads or saves it.
+func (m *Machine) underlies(method *Method) bool {
+	return method == m.launcher || method.Class == m.Known.glue && method.Name == "thread" || method.Class == m.Known.Thread && strings.HasPrefix(method.Name, "run")
 }
 
 // above gives the flags of a stack when a frame is pushed on it.
@@ -129,7 +139,7 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 			panic(heap.ErrExhausted)
 		}
 		words[at-2], words[at-1] = parent[chunkHashLo], parent[chunkHashHi]
-		for _, record := range records[:count] {
+		for i, record := range records[:count] {
 			index := m.siteAt[uint32(record)>>3|uint32(record)&again]
 			if index == 0 {
 				index = m.addSite(record)
@@ -151,7 +161,10 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 				chunk[at], words[at] = registers[r], registers[r]
 				at++
 			}
-			registers = registers[s.record>>32:]
+			if registers = registers[s.record>>32:]; s.last {
+				count = i + 1
+				break
+			}
 		}
 		sum := m.Heap.Pool.Words(words[chunkHeader-2 : at])
 		chunk[chunkLink] = halves(uint64(below), uint64(at))
