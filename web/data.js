@@ -20,7 +20,7 @@
  *   locks: {name: string, state: Timeline<{holders?: string, shared?: boolean, count?: string}>}[]}} Execution
  * @typedef {{shown: Step[], total: number}} StepList
  * @typedef {{
- *   number: number, moment: number, thread: number, place: number, deeds: string[], key?: boolean, fails?: boolean,
+ *   number: number, moment: number, thread: number, place: number, deeds: string[], key?: boolean, fails?: boolean, loop?: boolean,
  *   findings?: number[], read?: number[], written?: number[], locked?: number[], stack?: number[], deeper?: boolean}} Step
  * @typedef {{label: string, method: string, source: string, line: number}} Place
  * @typedef {{call: string, place: number, library?: boolean, locals?: {name: string, value: string}[]}} Activation

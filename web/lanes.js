@@ -32,7 +32,7 @@ class Lanes {
   list({ shown, total }) {
     this.gutter = 26 + 7 * Math.max(2, String(total).length);
     this.node.style.setProperty("--gutter", `${this.gutter}px`);
-    this.threads = [...new Set(shown.map((step) => step.thread))].sort((a, b) => a - b);
+    this.threads = [...new Set(shown.filter((step) => !step.loop).map((step) => step.thread))].sort((a, b) => a - b);
     this.node.style.setProperty("--lanes", String(this.threads.length));
     fill(this.head, this.threads.map((thread) => element("div", "", threadChip(this.execution, thread))));
     this.rows = shown.map((step, index) => this.row(step, index));
@@ -56,7 +56,9 @@ class Lanes {
     const card = element("div", "card",
       element("div", "deeds", step.deeds.map((deed) => element("div", "", deed))),
       element("div", "place", threadChip(this.execution, step.thread), place?.label ?? "in the library"));
-    const row = tinted(element("div", "step", element("span", "number", String(step.number)), element("i", "dot"), card), step.thread);
+    const row = step.loop
+      ? element("div", "step loop", `↻ ${step.deeds[0]}`)
+      : tinted(element("div", "step", element("span", "number", String(step.number)), element("i", "dot"), card), step.thread);
     row.id = `step-${step.number}`;
     row.role = "option";
     row.classList.toggle("key", !!step.key);

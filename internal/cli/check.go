@@ -27,6 +27,7 @@ type checkFlags struct {
 	options     engine.Options
 	save, stdin string
 	listeners   listenerFlags
+	liveness    livenessFlags
 	sequences   sequenceFlags
 	coverage    coverageFlags
 	numeric     numericFlags
@@ -59,6 +60,7 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
 	f.listeners.add(flags)
 	f.coverage.add(flags)
+	f.liveness.add(flags, &f.options)
 	f.sequences.add(flags)
 	f.numeric.add(flags)
 
@@ -99,6 +101,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 	if err := cmp.Or(f.coverage.prepare(&f.options, others), f.sequences.prepare(&f.options, append(others, f.coverage.files()...))); err != nil {
 		return err
 	}
+	f.liveness.prepare(&f.options)
 	for _, pattern := range f.options.IgnoreRaces {
 		if pattern == "" {
 			return inputErrorf("--ignore-race has an empty pattern.\nName a field, such as Account.balance or 'Cache.*'.")

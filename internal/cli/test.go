@@ -35,6 +35,7 @@ func (a *app) testCommand() *cobra.Command {
 		}),
 	}
 	f.add(command.Flags())
+	command.Flags().Lookup("ltl").Hidden = true
 	command.Flags().Var(parsed(&f.junitXML, parseText), "junit-xml", "also write a JUnit XML report to `FILE`")
 	return command
 }
@@ -54,6 +55,9 @@ func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error
 	needed := slices.Concat(f.report.files(), f.listeners.files, f.coverage.files(), []string{f.save, f.stdin, f.sequences.file})
 	if err := errors.Join(f.prepare(""), a.addListeners(&f.checkFlags), checkOutputFile("--junit-xml", f.junitXML, needed...)); err != nil {
 		return 0, err
+	}
+	if f.liveness.formulas != nil {
+		return 0, inputErrorf("--ltl speaks of a whole program, and cannot be used on tests.\nUse sojourner check, or --livelock.")
 	}
 	selectors, err := parseSelectors(args)
 	if err != nil {

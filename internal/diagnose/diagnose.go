@@ -23,7 +23,9 @@ var (
 // Explain makes sense of a violation's trace.
 func Explain(v *verdict.Violation) *trace.Explanation {
 	f := gather(v)
-	if v.Exception == "" && v.Kind != verdict.Deadlock && v.Kind != verdict.DataRace {
+	if v.Endless {
+		return f.forEver()
+	} else if v.Exception == "" && v.Kind != verdict.Deadlock && v.Kind != verdict.DataRace {
 		return f.withoutCauses()
 	}
 	groups := throwPatterns

@@ -27,8 +27,8 @@ func (f *facts) steps(told []bool, key []int32) []trace.Step {
 		if e.Kind == trace.Stuck && f.markStuck(steps, e.Event) {
 			continue
 		}
-		if n := len(steps); n == 0 || steps[n-1].Thread != e.Thread || steps[n-1].Place != e.Place && e.Kind != trace.End {
-			steps = append(steps, trace.Step{Thread: e.Thread, Place: e.Place})
+		if n := len(steps); n == 0 || e.Kind == trace.Loop || steps[n-1].Loop || steps[n-1].Thread != e.Thread || steps[n-1].Place != e.Place && e.Kind != trace.End {
+			steps = append(steps, trace.Step{Thread: e.Thread, Place: e.Place, Loop: e.Kind == trace.Loop})
 		}
 		step := &steps[len(steps)-1]
 		if deed, n := f.deed(e.Event), len(step.Deeds); n == 0 || !strings.HasSuffix(step.Deeds[n-1], deed) || !f.addsNothingTwice(e.Event) {
@@ -56,6 +56,8 @@ func (f *facts) entries(told []bool) []entry {
 		case !told[e.ID]:
 		case e.Kind == trace.Next: // after the failure, which it came too late for
 			entries = append(entries, entry{e, math.MaxInt32})
+		case e.Kind == trace.Atom && i+1 < len(f.Events) && f.Events[i+1].Kind == trace.Write && f.Events[i+1].Place == e.Place: // after the write that caused it
+			entries = append(entries, entry{e, 2*e.ID + 3})
 		case call == nil:
 			entries = append(entries, entry{e, 2 * e.ID}) // with room for a call's start and end on either side
 		default:

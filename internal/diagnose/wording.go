@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // who writes a thread's name in quotes, which keeps it apart from the words around it.
@@ -89,6 +90,8 @@ func (f *facts) deed(e *trace.Event) string {
 		return "wake up " + e.Value
 	case e.Kind == trace.Timeout:
 		return "time out after " + e.Value
+	case e.Kind == trace.Next && f.state(e.Thread) != nil && f.state(e.Thread).Fate == verdict.Loops:
+		return "loops for ever"
 	case e.Kind == trace.Next && e.Target() == "":
 		return "stands here"
 	case e.Kind == trace.Next && e.Writes():

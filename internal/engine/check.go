@@ -48,6 +48,8 @@ type check struct {
 	booted func(*vm.Machine)
 	// retraces is set if listeners have been shown these executions before.
 	retraces bool
+	// fixed is set for a check that only follows a schedule, and learns nothing.
+	fixed bool
 
 	// What the present pass runs under.
 	table       *reduce.Table
@@ -123,6 +125,7 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
 		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Unchecked: o.Unchecked, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions, Weavers: o.Weavers}
+		rules.Cycles = o.needsCycles()
 		if rules.IsViolation = c.isViolation; o.RacesIn != nil || o.RacesNotIn != nil {
 			rules.CountsAccess = func(method string) bool { return text.Selects(o.RacesIn, o.RacesNotIn, method) }
 		}
@@ -148,14 +151,13 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 		if c.honoured&vm.Tags != 0 {
 			tags.Attach(m, listeners != nil && listeners.SpreadsTags())
 		}
-		if listeners != nil {
-			if err := m.Guarded(func() { listeners.Attach(m) }); err != nil {
-				m.Close()
-				c.fail(err)
-				return nil, search.Halt
-			}
+		w := &worker{Machine: m, check: c, listeners: listeners}
+		if err := m.Guarded(w.attach); err != nil {
+			m.Close()
+			c.fail(err)
+			return nil, search.Halt
 		}
-		if c.workers[index] = (&worker{Machine: m, check: c, listeners: listeners}); c.booted != nil {
+		if c.workers[index] = w; c.booted != nil {
 			c.booted(m)
 		}
 	}
@@ -195,7 +197,13 @@ func (c *check) runPass() (complete bool) {
 	if samples && !c.sample(first, system) {
 		return false
 	}
-	pass := &search.Pass{Workers: len(c.workers), Recruit: c.recruit, Stop: &c.passOver, MayGrow: c.mayGrow, OutOfMemory: c.outOfMemory}
+	if c.options.needsCycles() {
+		if goesOn, whole := c.searchCycles(first); !goesOn || whole && !once {
+			return goesOn
+		}
+		first.NewPass()
+	}
+	pass := c.newPass()
 	pass.SleepSets = c.honoured&(vm.Paths|vm.EventOrder) == 0 && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins()
 	if once {
 		pass.Workers = 1
@@ -220,6 +228,10 @@ func (c *check) runPass() (complete bool) {
 		first.listeners.Leave(fmt.Sprint("queue limit reached: ", pass.Frontier))
 	}
 	return complete
+}
+
+func (c *check) newPass() *search.Pass {
+	return &search.Pass{Workers: len(c.workers), Recruit: c.recruit, Stop: &c.passOver, MayGrow: c.mayGrow, OutOfMemory: c.outOfMemory}
 }
 
 // depthFirstAlone is a depth-first pass with no samples beside it. A counter that only grows would draw

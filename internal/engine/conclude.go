@@ -63,6 +63,9 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 		result.Sections = append(result.Sections, verdict.Section{Title: "Replaced by stand-ins", Text: cmp.Or(strings.Join(models.Replaced, "\n"), "nothing")})
 	}
 	result.Sections = append(result.Sections, c.warningSections()...)
+	for _, claim := range c.options.Claims {
+		claim.Conclude(result)
+	}
 	result.Races = c.racesExcept(c.options.ignores)
 	if c.options.Outcomes {
 		result.Outcomes = slices.Sorted(maps.Keys(c.outcomes))
@@ -75,6 +78,9 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 
 func (c *check) listAssumptions(states uint64) []string {
 	assumptions := slices.Sorted(slices.Values(c.assumptions))
+	if c.options.needsCycles() && !c.options.Unfair {
+		assumptions = append(assumptions, "Scheduling is weakly fair: a thread that stays ready runs in the end. Use --fairness none to do without that.")
+	}
 	if len(c.races) > 0 {
 		fields := strings.Join(slices.Sorted(maps.Keys(c.races)), ", ")
 		assumptions = append(assumptions, "The program has data races ("+fields+"), so the result holds under sequential consistency only.")

@@ -52,7 +52,7 @@ func (c *check) scheduleOf(path []int) verdict.Schedule {
 func under(p Program, o Options, learned verdict.Learned) (*check, error) {
 	o.Workers, o.Progress, o.TimeLimit, o.Notices = 1, nil, 0, nil
 	c := newCheck(p, o)
-	c.retraces = true
+	c.retraces, c.fixed = true, true
 	c.table, c.hoist, c.dead, c.passed = reduce.Fixed(learned.Conflicts), learned.Hoisted, learned.Dead, learned.Passed
 	for _, name := range learned.Observed {
 		bit := slices.Index(vm.ObservationNames[:], name)
@@ -87,7 +87,7 @@ func (c *check) describe(f failure, effort uint64) (verdict.Violation, error) {
 	}
 	defer done()
 	w := again.workers[0]
-	if w != nil && len(f.schedule.Choices) > 0 && w.Heap.Frozen() && !c.options.AsFound {
+	if w != nil && len(f.schedule.Choices) > 0 && f.schedule.Loop == 0 && w.Heap.Frozen() && !c.options.AsFound {
 		f.schedule.Choices = w.shrink(f, effort)
 	}
 	execution, err := again.record(f.schedule, true)
@@ -143,7 +143,7 @@ func (c *check) record(schedule verdict.Schedule, mustFail bool) (*Execution, er
 		limits = wholeLimits
 	}
 	before := w.Executed()
-	if !w.follow(schedule.Choices) && mustFail {
+	if !w.follow(schedule) && mustFail {
 		return e, c.failureOr(errDiverged)
 	}
 	if limits.Length = w.Executed() - before; w.listeners != nil {
@@ -163,7 +163,7 @@ func (c *check) record(schedule verdict.Schedule, mustFail bool) (*Execution, er
 		w.NewPass()
 		recorder = record.Start(w.Machine, limits)
 	}
-	fails := w.follow(schedule.Choices)
+	fails := w.follow(schedule)
 	var v verdict.Violation
 	if err := w.Guarded(func() { e.Trace, v = recorder.Finish() }); err != nil {
 		return e, explain(err)

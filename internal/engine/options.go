@@ -55,6 +55,8 @@ type Semantics struct {
 	Natives     host.Options      `json:"natives,omitzero"`
 	Preemptions *int              `json:"preemptions,omitempty"`
 	Stdin       []byte            `json:"stdin,omitempty"`
+	// Unfair lets an endless execution neglect a thread that is always ready.
+	Unfair bool `json:"unfair,omitempty"`
 	// Asked holds the setting of each further check that is wanted, by its name; package feature installs them.
 	Asked map[string]string `json:"asked,omitempty"`
 }
@@ -80,6 +82,8 @@ type Options struct {
 	Weavers []weave.Weaver
 	// Prober, if set, is told what code of the program's is reached.
 	Prober vm.Prober
+	// Claims are properties of whole executions.
+	Claims []Claim
 	// Samples, if not 0, is the number of executions that a search by sampling takes.
 	Samples uint64
 	// AsFound leaves a counterexample as the search found it, rather than shrink it.

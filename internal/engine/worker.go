@@ -19,6 +19,8 @@ type worker struct {
 	check *check
 	// listeners is nil if there are no extensions.
 	listeners *ext.Session
+	// judges follow the options' claims.
+	judges []Judge
 	// choice is the argument of advance, a function that is made once.
 	choice  int
 	advance func()
@@ -31,6 +33,15 @@ type worker struct {
 }
 
 var _ search.System = (*worker)(nil)
+
+func (w *worker) attach() {
+	if w.listeners != nil {
+		w.listeners.Attach(w.Machine)
+	}
+	for _, claim := range w.check.options.Claims {
+		w.judges = append(w.judges, claim.Attach(w.Machine, w.check.program.Main))
+	}
+}
 
 func (w *worker) guarded(run func()) search.Outcome {
 	if err := w.Guarded(run); err != nil {
@@ -64,6 +75,11 @@ func (w *worker) judge() search.Outcome {
 			return outcome
 		}
 	}
+	if w.judges != nil && (w.Status() == vm.Ended || w.Status() == vm.Endless) {
+		if outcome := w.try(w.rest); outcome != search.Alive {
+			return outcome
+		}
+	}
 	if status := w.Status(); (status == vm.Ended || status == vm.Failed) && w.check.settles != nil && w.check.settles(w) {
 		return search.Over
 	}
@@ -93,7 +109,11 @@ func (w *worker) prepare() search.Outcome {
 	w.SetObserved(w.check.honoured)
 	if !w.Heap.Frozen() {
 		booted := w.Executed()
-		outcome := w.guarded(w.Begin)
+		outcome := w.guarded(func() {
+			if w.Begin(); w.Status() == vm.Running {
+				w.beginClaims()
+			}
+		})
 		if w.prelude = w.Executed() - booted; outcome != search.Alive {
 			return outcome
 		}
@@ -125,23 +145,41 @@ func (w *worker) Advance(choice int) search.Outcome {
 			w.Machine.Advance(w.choice)
 		}
 	}
-	return w.guarded(w.advance)
+	outcome := w.guarded(w.advance)
+	if w.Laboured && outcome == search.Alive && w.countsInVain() {
+		return search.Over
+	}
+	return outcome
+}
+
+// countsInVain looks for dead fields in a long unseen loop, if the search needs that loop to close. It ends the pass if it finds one.
+func (w *worker) countsInVain() bool {
+	if w.Laboured = false; w.check.fixed || !w.Rules.Cycles && !w.Stalled() {
+		return false
+	}
+	if w.check.update(w.glimpse); w.foundDead {
+		w.check.passOver.Store(true)
+	}
+	return w.foundDead
 }
 
 func (w *worker) Choices() (int, search.Outcome) {
-	if count := w.Machine.Choices(); count > 0 && w.listeners == nil {
-		return count, search.Alive
-	} else if count > 0 {
-		outcome := w.try(w.listeners.State)
-		return count * int(vm.Bool(outcome == search.Alive)), outcome
+	count, outcome := w.Machine.Choices(), search.Alive
+	if count == 0 {
+		return 0, w.judge()
+	} else if w.listeners != nil {
+		outcome = w.try(w.listeners.State)
 	}
-	return 0, w.judge()
+	if w.judges != nil && outcome == search.Alive && w.mayRest() {
+		outcome = w.try(w.rest)
+	}
+	return count * int(vm.Bool(outcome == search.Alive)), outcome
 }
 
 func (w *worker) Halted(path []int) (endsPass bool) {
 	c, status := w.check, w.Status()
 	if status == vm.Failed {
-		return w.failed(path)
+		return w.failed(path, 0)
 	}
 	if status != vm.Enlightened && status != vm.Cancelled && !c.stopped.Load() { // unless there is an error already
 		c.fail(errDiverged)
@@ -151,7 +189,7 @@ func (w *worker) Halted(path []int) (endsPass bool) {
 
 // failed notes a violation if it is new. A race ends the pass even when all are wanted, since the
 // executions that go on from it are still to be explored.
-func (w *worker) failed(path []int) (endsPass bool) {
+func (w *worker) failed(path []int, loop int) (endsPass bool) {
 	c, key := w.check, w.FailureKey()
 	known := func(f failure) bool { return f.key == key }
 	var wanted bool
@@ -160,7 +198,7 @@ func (w *worker) failed(path []int) (endsPass bool) {
 		return !c.options.All || w.Races()
 	}
 	f, err := c.newFailure(w, path)
-	if err != nil {
+	if f.schedule.Loop = loop; err != nil {
 		c.fail(err)
 	} else if w.listeners != nil {
 		w.try(func() { w.listeners.Violation(&f.found) })
@@ -201,11 +239,14 @@ func (w *worker) step(choice int) (count int) {
 }
 
 // follow takes the choices of a counterexample from the root, and reports whether they lead to a failure.
-func (w *worker) follow(path []int) bool {
+func (w *worker) follow(schedule verdict.Schedule) bool {
+	path := schedule.Choices
 	if !w.Heap.Frozen() || len(path) == 0 && w.Failed() {
 		return len(path) == 0 && w.Failed()
 	}
-	if w.NewPass(); len(path) == 0 { // a deadlock at the root shows only when its choices are counted
+	if w.NewPass(); schedule.Loop > 0 {
+		return w.takeLasso(path, schedule.Loop)
+	} else if len(path) == 0 { // a deadlock at the root shows only when its choices are counted
 		w.Choices()
 	}
 	for i, choice := range path {

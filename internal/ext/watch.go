@@ -317,7 +317,7 @@ func (s *Session) Caught(throwable vm.Ref, depth int) {
 // Did implements vm.Watcher.
 func (s *Session) Did(d *vm.Deed) {
 	switch d.Kind {
-	case 0, trace.Read, trace.Write:
+	case 0, trace.Read, trace.Write, trace.Atom, trace.Loop:
 	case trace.Print:
 		s.tell(Event{kind: [...]string{"print", "error", "report"}[d.Element], text: d.Value}, func(l *Listener) func(*Event) { return l.Print })
 	default:

@@ -13,4 +13,5 @@ var features = []feature{
 	covering,
 
 	// Properties of endless executions.
+	formulas, specification, livelocks,
 }

@@ -11,7 +11,10 @@ import (
 
 // Did implements vm.Watcher.
 func (r *Recorder) Did(d *vm.Deed) {
-	if r.skimming && r.m.Executed() >= r.resumeAt {
+	if d.Kind == trace.Loop {
+		r.emit(r.thread(d.Peers[0]), trace.Event{Kind: trace.Loop})
+		return
+	} else if r.skimming && r.m.Executed() >= r.resumeAt {
 		defer r.skim(false)
 	} else if r.skimming && d.Kind != 0 {
 		if r.skimmed--; r.skimmed < 0 {
@@ -63,7 +66,7 @@ func (r *Recorder) readsUnguardedState(t *thread, d *vm.Deed) bool {
 func (r *Recorder) deed(t *thread, d *vm.Deed) {
 	f := t.top()
 	e := trace.Event{Kind: d.Kind, Library: !r.askedFor(r.m.Self(), d.Kind), Value: d.Value, Causes: f.inputs()}
-	if r.skimming {
+	if r.skimming || d.Kind == trace.Atom && e.Place == nil && f.place == nil {
 		e.Place = r.ownPlace(r.m.Self())
 	}
 	if d.Kind == trace.Wait && !e.Library {
@@ -123,7 +126,7 @@ var plainSpoken = []string{
 
 // askedFor reports whether a deed is what the program asked for, rather than part of how the library did that.
 func (r *Recorder) askedFor(t *vm.Thread, kind trace.Kind) bool {
-	if kind == trace.Choose || kind == trace.Print || kind == trace.End {
+	if kind == trace.Choose || kind == trace.Print || kind == trace.End || kind == trace.Atom {
 		return true
 	}
 	var called *vm.Method

@@ -67,7 +67,7 @@ func (r *Recorder) stand(s *vm.Standing) {
 }
 
 func (r *Recorder) fail() {
-	if r.m.Status() != vm.Failed || r.m.Self() == nil {
+	if r.m.Status() != vm.Failed || r.m.Self() == nil || r.m.FailsForEver() {
 		return
 	}
 	t := r.self()

@@ -80,7 +80,10 @@ func violationLines(violation *verdict.Violation, room int, options Options) []s
 		others = room / 2
 	}
 	head = append(head, causeLines(explanation.Findings, options)...)
-	tail := otherThreads(violation, steps, others)
+	var tail []string
+	if !violation.Endless || explanation.Findings == nil { // else the cause lists them
+		tail = otherThreads(violation, steps, others)
+	}
 	if violation.Exception != "" {
 		tail = slices.Concat(tail, []string{""}, throwableLines(violation, full))
 	} else if violation.Message != "" && explanation.Findings == nil {

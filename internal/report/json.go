@@ -55,12 +55,13 @@ type (
 		Stack     []jsonFrame `json:"stack"`
 	}
 	jsonThread struct {
-		Name     string      `json:"name"`
-		Daemon   bool        `json:"daemon"`
-		Doing    string      `json:"doing"`
-		WaitsFor string      `json:"waitsFor,omitempty"`
-		Holds    []string    `json:"holds"`
-		Stack    []jsonFrame `json:"stack"`
+		Name     string       `json:"name"`
+		Daemon   bool         `json:"daemon"`
+		Doing    string       `json:"doing"`
+		WaitsFor string       `json:"waitsFor,omitempty"`
+		Holds    []string     `json:"holds"`
+		Fate     verdict.Fate `json:"fate,omitempty"`
+		Stack    []jsonFrame  `json:"stack"`
 	}
 	jsonFinding struct {
 		Pattern string `json:"pattern,omitempty"`
@@ -72,6 +73,7 @@ type (
 		At     *jsonFrame `json:"at,omitempty"`
 		Deeds  []string   `json:"deeds"`
 		Key    bool       `json:"key,omitempty"`
+		Loop   bool       `json:"loop,omitempty"`
 	}
 	jsonFrame struct {
 		Class   string `json:"class"`
@@ -142,13 +144,13 @@ func causeJSON(c verdict.Cause) jsonCause {
 
 func threadJSON(t verdict.ThreadState) jsonThread {
 	return jsonThread{
-		Name: t.Name, Daemon: t.Daemon, Doing: t.Doing, WaitsFor: t.WaitsFor,
+		Name: t.Name, Daemon: t.Daemon, Doing: t.Doing, WaitsFor: t.WaitsFor, Fate: t.Fate,
 		Holds: append([]string{}, t.Holds...), Stack: convert(t.Stack, frameJSON),
 	}
 }
 
 func stepJSON(s trace.Step) jsonStep {
-	step := jsonStep{Thread: s.Thread.Name, Deeds: s.Deeds, Key: s.Key}
+	step := jsonStep{Thread: s.Thread.Name, Deeds: s.Deeds, Key: s.Key, Loop: s.Loop}
 	if p := s.Place; p != nil {
 		step.At = &jsonFrame{Class: p.Class, Method: p.Method, File: p.File, Line: p.Line}
 	}

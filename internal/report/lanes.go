@@ -67,9 +67,12 @@ func laneLines(t *trace.Trace, steps []trace.Step, room int, options Options) []
 
 func byImportance(steps []trace.Step) []int {
 	order := make([]int, 0, len(steps))
+	if i := slices.IndexFunc(steps, func(step trace.Step) bool { return step.Loop }); i >= 0 {
+		order = append(order, i)
+	}
 	for _, key := range []bool{true, false} {
 		for i, step := range slices.Backward(steps) {
-			if step.Key == key {
+			if step.Key == key && !step.Loop {
 				order = append(order, i)
 			}
 		}
@@ -80,17 +83,17 @@ func byImportance(steps []trace.Step) []int {
 func newLanes(t *trace.Trace, steps []trace.Step, shown []bool, options Options) *lanes {
 	l := &lanes{trace: t, paint: painter(options.Color), full: options.FullTrace}
 	for i, step := range steps {
-		if shown[i] && !slices.Contains(l.threads, step.Thread) {
+		if shown[i] && !step.Loop && !slices.Contains(l.threads, step.Thread) {
 			l.threads = append(l.threads, step.Thread)
 		}
-		if shown[i] {
+		if shown[i] && !step.Loop {
 			l.gutter = max(l.gutter, min(width(stepPlace(step)), maxPlaceColumn))
 		}
 	}
 	l.gutter += len("  ") + len("  ")
 	l.lane = max(min((columns-l.gutter-lastLane)/max(len(l.threads)-1, 1), widestLane), 1)
 	named := 0
-	for _, t := range l.threads[:len(l.threads)-1] {
+	for _, t := range l.threads[:max(len(l.threads)-1, 0)] {
 		named = max(named, width(threadName(t.Name))+1)
 	}
 	if l.headed = l.gutter+named*(len(l.threads)-1) <= columns-narrowestLane; l.headed {
@@ -125,6 +128,10 @@ func (l *lanes) table(steps []trace.Step, shown []bool, level detail) []string {
 		}
 		if skipped > 0 {
 			lines, skipped, hint = append(lines, l.paint.faint("  ... "+count(skipped, "step")+" left out"+hint)), 0, ""
+		}
+		if step.Loop {
+			lines, last = append(lines, l.paint.bold("  ── "+step.Deeds[0]+" "+strings.Repeat("─", columns-width(step.Deeds[0])-len("  -- -")))), nil
+			continue
 		}
 		lines = append(lines, l.step(step, step.Thread != last, level == allSource || level == keySource && step.Key)...)
 		last = step.Thread

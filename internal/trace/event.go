@@ -54,6 +54,10 @@ const (
 	Choose
 	Print
 	End
+	// Atom is a call that a formula names, or a change in the truth of its tests: Value.
+	Atom
+	// Loop begins the events that repeat for ever. It is no deed of its Thread's.
+	Loop
 
 	// The rest close a trace, and say where its live threads stood.
 
@@ -67,7 +71,7 @@ const (
 
 var kindNames = [...]string{
 	"", "call", "return", "unwind", "read", "write", "assign", "branch", "throw", "lock", "unlock", "wait", "notify", "notifyAll", "wake",
-	"acquire", "release", "park", "unpark", "start", "join", "interrupt", "sleep", "timeout", "choose", "print", "end", "stuck", "next", "fail",
+	"acquire", "release", "park", "unpark", "start", "join", "interrupt", "sleep", "timeout", "choose", "print", "end", "atom", "loop", "stuck", "next", "fail",
 }
 
 // String is the kind's name in stores, scripts and JSON.
@@ -178,7 +182,9 @@ func (e *Event) String() string {
 		return join(": count ", e.Kind.String()+" "+e.Target(), e.Value)
 	case Print:
 		return "print " + strconv.Quote(strings.TrimSuffix(e.Value, "\n"))
-	case Stuck, Fail:
+	case Loop:
+		return "what follows repeats for ever"
+	case Stuck, Fail, Atom:
 		return e.Value
 	case Next:
 		return "next it " + e.Value

@@ -32,4 +32,6 @@ type Step struct {
 	Events []int32
 	// Key is set for a step that a finding names, and for the failure itself.
 	Key bool
+	// Loop is set for a step that is no deed, but marks that those after it repeat for ever.
+	Loop bool
 }

@@ -132,7 +132,9 @@ type Violation struct {
 	// Stack is the throwable's trace, innermost frame first; Causes follow it.
 	Stack  []Frame
 	Causes []Cause
-	// Threads are the blocked threads of a deadlock, or the two sides of a race.
+	// Endless is set if the execution fails by how it goes on for ever, or by having ended as it did.
+	Endless bool
+	// Threads are the blocked threads of a deadlock, the two sides of a race, or all those of an endless execution.
 	Threads []ThreadState
 	// Trace is the execution, and Explanation what is made of it. Both are nil if it cannot be run again.
 	Trace       *trace.Trace
@@ -161,7 +163,18 @@ type ThreadState struct {
 	WaitsFor string
 	Holds    []string // locks, named as in Doing
 	Stack    []Frame  // innermost first
+	Fate     Fate
 }
+
+// Fate is what becomes of a thread in an endless execution.
+type Fate string
+
+// A thread that starves never runs, though at times it could; one that waits never can.
+const (
+	Loops   Fate = "loops"
+	Starves Fate = "starves"
+	Waits   Fate = "waits"
+)
 
 // Race is a field with a data race, and the first pair of accesses found.
 type Race struct {
@@ -173,6 +186,8 @@ type Race struct {
 type Schedule struct {
 	// Choices holds the alternative taken at each state.
 	Choices []int `json:"choices"`
+	// Loop counts the last choices, which repeat for ever.
+	Loop int `json:"loop,omitempty"`
 	// Learned is what the search knew when it made them, which decides where states lie.
 	Learned Learned `json:"learned"`
 	// Classes maps each class of the program that the execution loaded to a digest of its bytes.

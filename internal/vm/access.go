@@ -173,7 +173,7 @@ func (m *Machine) touchField(object Ref, field *Field, write bool) {
 		return
 	}
 	m.Touch(object, uint64(field.Word), write)
-	if m.visible && field.Class.Program && field.Access&cf.AccVolatile == 0 {
+	if m.TouchHeeded(field, write); m.visible && field.Class.Program && field.Access&cf.AccVolatile == 0 {
 		m.notePlain(object, int(field.Word), 1, write)
 	}
 }

@@ -67,6 +67,8 @@ type Field struct {
 	trait fieldTrait
 	// read is set once some code has been seen to use the field's value, and dead if its writes are dropped.
 	read, dead bool
+	// heeded, if set, is called after each write.
+	heeded func()
 }
 
 // Method is a method of a class.

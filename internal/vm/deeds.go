@@ -30,9 +30,13 @@ func (m *Machine) IsSilent() bool { return m.stackFlags(0)&silent != 0 }
 
 // Note tells the watchers of a deed.
 func (m *Machine) Note(deed Deed) {
-	if m.watchers == nil || m.stackFlags(0)&silent != 0 {
-		return
+	if m.watchers != nil && m.stackFlags(0)&silent == 0 {
+		m.Announce(deed)
 	}
+}
+
+// Announce is Note, even if no thread is running.
+func (m *Machine) Announce(deed Deed) {
 	m.deed = deed
 	for _, w := range m.watchers {
 		w.Did(&m.deed)

@@ -59,6 +59,8 @@ type explorer struct {
 	CancelAt uint64
 	// Withheld is set once the bound on preemptions has hidden a choice.
 	Withheld bool
+	// Laboured is set once a thread has been stopped in a long loop that no other can see.
+	Laboured bool
 
 	state       state
 	status      Status
@@ -202,8 +204,8 @@ func (m *Machine) Advance(choice int) {
 		t = m.order[i]
 		m.turn(t, 0)
 	}
-	if m.status == Failed && m.state.diverged && m.Table.Stale() {
-		m.status = Pruned // the thread that seemed to loop for ever may not
+	if m.status == Failed && m.Doubtful() {
+		m.status = Pruned
 	}
 }
 

@@ -149,7 +149,7 @@ func (m *Machine) linkField(method *Method, field *Field, instr *code.Instr) {
 	switch trusted := field.trait&unrecorded != 0; {
 	case !reads && m.isDead(field):
 		instr.Op, field.dead = opPutDead, true
-	case !reads && (trusted || field.trait&filtered != 0):
+	case !reads && (trusted || field.trait&filtered != 0 || field.heeded != nil):
 		instr.Op = opPutTrusted
 	case !field.IsStatic() && reads && (trusted || final && !class.Program): // the JDK sets its final fields before it shares an object
 		instr.Op = opGetTrusted

@@ -58,6 +58,9 @@ type Rules struct {
 	All bool
 	// EveryStep is set for a listener that could tell like threads apart, or see an attempt that leaves no trace.
 	EveryStep bool
+	// Cycles is set for a search that judges loops. It must see each moment at which a thread is blocked, each attempt
+	// that fails, and each of several like threads.
+	Cycles bool
 	// Unchecked lists the built-in properties that are not checked.
 	Unchecked []verdict.Kind
 	// Exact stores whole states instead of their fingerprints.

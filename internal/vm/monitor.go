@@ -72,7 +72,11 @@ func (m *Machine) TouchAcquire(lock Ref, write bool) { m.Touch(lock, lockPlace, 
 
 // TouchRelease declares the release of a lock. It only enables other threads, so it conflicts with
 // nothing but TouchProbe. Releases commute, which is why they count as the reads.
-func (m *Machine) TouchRelease(lock Ref) { m.Touch(lock, heldPlace, false) }
+func (m *Machine) TouchRelease(lock Ref) {
+	if m.Touch(lock, heldPlace, false); m.Checking() && m.Rules.Cycles {
+		m.TouchAcquire(lock, true)
+	}
+}
 
 // TouchProbe declares a step whose result depends on whether a lock is held.
 func (m *Machine) TouchProbe(lock Ref) {

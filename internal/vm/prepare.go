@@ -48,6 +48,9 @@ func (m *Machine) prepare(method *Method) {
 		if m.treat(method); m.Models != nil {
 			method.wrap(m.standInFor(method))
 		}
+		if m.heeders != nil && class.Program && method.Slot >= 0 {
+			method.wrap(m.heedsOf(method))
+		}
 	}
 	if class.Program {
 		method.flags |= inProgram
@@ -115,7 +118,7 @@ func (m *Method) wrap(native Native) {
 	if native != nil {
 		original := *m
 		if original.id, original.key = 0, 1; m.original != nil { // a stand-in in front of a native of ours
-			original.key = 3
+			original.key = m.original.key + 2
 		}
 		m.native, m.original, m.flags = native, &original, 0
 	}

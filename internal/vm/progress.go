@@ -50,6 +50,7 @@ func (m *Machine) checkProgress() {
 		m.finish(Pruned) // the next pass may well stop this loop sooner
 	case m.loop.looks >= firstPatience<<(3*t.patience):
 		t.stance, t.patience, m.running = yielded, min(t.patience+1, maxPatience), false
+		m.Laboured = true
 	}
 }
 

@@ -28,9 +28,14 @@ func (m *Machine) StepCompare() (succeeds, ok bool) {
 	return !failing, m.Await(Wait{Guard: comparing}) == Done
 }
 
+func (m *Machine) showsEveryAttempt() bool {
+	r := m.Rules
+	return r.NoReduction || r.EveryStep || r.Cycles || r.Preemptions != nil || m.Prober != nil || m.Observes(Paths|Tags)
+}
+
 // turnWithRetries is turn, but goes on through a compare-and-set that only confirms the first step.
 func (m *Machine) turnWithRetries(t *Thread, way int) {
-	if t.stance != poised || t.wait.Guard != nil || m.Rules.NoReduction || m.Rules.EveryStep || m.Prober != nil || m.Rules.Preemptions != nil || m.Observes(Paths|Tags) {
+	if t.stance != poised || t.wait.Guard != nil || m.showsEveryAttempt() {
 		m.turn(t, way)
 		return
 	}

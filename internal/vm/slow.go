@@ -165,7 +165,7 @@ func (m *Machine) accessField(in *code.Instr, r []uint64) (done bool) {
 	write := in.Op == opPutField || in.Op == opPutFieldRef || in.Op == opPutTrusted || in.Op == opPutDead || in.Op == opPutStatic || in.Op == opPutStaticRef
 	// No other thread can use the statics of a class while this one initialises it.
 	recorded := in.Op != opGetConstant && (in.Op != opPutTrusted || field.trait&filtered != 0) && (!field.IsStatic() || m.Heap.Word(object, initWord) == initialised)
-	if recorded {
+	if recorded = recorded || write && field.heeded != nil; recorded {
 		if m.touchField(object, field, write); !m.Step() {
 			return false
 		}
@@ -190,6 +190,9 @@ func (m *Machine) SetField(object Ref, field *Field, value uint64) {
 		m.Heap.SetRef(object, field.Word, Ref(value))
 	} else {
 		m.Heap.Store(object, field.Word, value, field.kind())
+	}
+	if field.heeded != nil {
+		field.heeded()
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // Redundant gives, as bits, the choices of the threads that stand exactly as an earlier twin does.
 func (m *Machine) Redundant() (choices uint64) {
-	if m.Rules.NoReduction || m.Rules.EveryStep || m.Rules.Preemptions != nil || m.Observes(Paths|ThreadStates|Tags) {
+	if m.Rules.NoReduction || m.Rules.EveryStep || m.Rules.Cycles || m.Rules.Preemptions != nil || m.Observes(Paths|ThreadStates|Tags) {
 		return 0
 	}
 	options := m.options[m.present.start:m.present.end]

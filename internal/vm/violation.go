@@ -16,12 +16,13 @@ type failure struct {
 	// kind and message are set for the property of a listener.
 	kind    verdict.Kind
 	message string
+	forever *forever
 }
 
 func (m *Machine) deadlock() {
 	m.status, m.failure = Failed, failure{}
-	if m.state.diverged && m.Table.Stale() {
-		m.status = Pruned // the thread that seemed to loop for ever may not
+	if m.Doubtful() {
+		m.status = Pruned
 	} else if m.Checking() && slices.Contains(m.Rules.Unchecked, verdict.Deadlock) {
 		m.status = Ended
 		m.Assume("Deadlocks were not checked: they only ended their executions.")
@@ -95,6 +96,8 @@ func (m *Machine) Violation() verdict.Violation {
 		for i, cause := range m.causesOf(f.throwable) {
 			v.Causes[i].Message = m.messageOf(cause)
 		}
+	case f.forever != nil:
+		v.Kind, v.Message, v.Endless, v.Threads = f.kind, f.message, true, m.describeFates(f.forever)
 	case f.kind != "":
 		if v.Kind, v.Message, v.Stack = f.kind, f.message, m.describeStack(m.self); m.self != nil && m.self.object != 0 {
 			v.Thread = m.NameOf(m.self.object)
@@ -104,7 +107,7 @@ func (m *Machine) Violation() verdict.Violation {
 		v.Threads = []verdict.ThreadState{m.describeThread(f.threads[0]), m.describeThread(f.threads[1])}
 	default:
 		v.Kind, v.Message = verdict.Deadlock, "every live thread that is not a daemon is blocked for good"
-		if slices.ContainsFunc(m.order, func(t *Thread) bool { return t.atomic > 0 }) {
+		if m.InAtomic() {
 			v.Message = "a thread blocks inside an atomic section"
 		}
 		for _, t := range m.order {
@@ -133,7 +136,9 @@ func (m *Machine) Races() bool { return m.status == Failed && m.failure.field !=
 // FailureKey is the same for two failed executions that show the same bug: the same throwables from
 // the same lines of the program, a race on the same field, or threads stuck at the same lines.
 func (m *Machine) FailureKey() string {
-	if m.failure.kind != "" && m.self != nil {
+	if m.failure.forever != nil {
+		return m.failure.message
+	} else if m.failure.kind != "" && m.self != nil {
 		return string(m.failure.kind) + ownLine(m.TraceOf(m.self, nil))
 	} else if m.failure.kind != "" {
 		return string(m.failure.kind)

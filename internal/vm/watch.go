@@ -63,6 +63,7 @@ type watching struct {
 	everyAccess bool
 	// Substitute, if set, may give another body to a method that has no code.
 	Substitute func(*Method) Native
+	heeders    []func(*Method) func() bool
 	mustYield  bool
 	// exited is set if the latest execution to end did so by Exit.
 	exited bool

@@ -36,9 +36,13 @@ func model(l *vm.Library, class, field string, operations map[string]operation) 
 		l.Class(class).Native(signatures, func(c *vm.Call) {
 			if c.UsesLibraryLocks() {
 				c.Proceed()
-			} else {
-				operate(c, vm.Ref(c.Heap.Word(c.Ref(0), c.Target.Class.Field(field).Word)))
+				return
 			}
+			sync := vm.Ref(c.Heap.Word(c.Ref(0), c.Target.Class.Field(field).Word))
+			if c.Rules.Cycles && isFair(c.Machine, sync) { // only its queue keeps a thread from starving
+				observeQueues(c, sync)
+			}
+			operate(c, sync)
 		})
 	}
 }

@@ -125,6 +125,7 @@ func (v *cell) touch(c *vm.Call, write bool) {
 	for i := range max(v.count, 1) {
 		c.Touch(v.object, v.place+i, write)
 	}
+	c.TouchHeeded(v.field, write)
 }
 
 func (v *cell) read(c *vm.Call) uint64 {

@@ -27,6 +27,8 @@ type step struct {
 	Key      bool     `json:"key,omitempty"`
 	Fails    bool     `json:"fails,omitempty"`
 	Findings []int    `json:"findings,omitempty"`
+	// Loop marks that the steps after it repeat for ever.
+	Loop bool `json:"loop,omitempty"`
 	// Read and Written index the variables, Locked the locks and Stack the activations, innermost first.
 	Read    []int `json:"read,omitempty"`
 	Written []int `json:"written,omitempty"`
@@ -69,7 +71,7 @@ func (b *builder) markEndlessWaits(steps []*step) {
 }
 
 func (b *builder) newStep(number int, from *trace.Step, namedBy map[int32][]int) *step {
-	s := &step{Number: number, Thread: b.thread(from.Thread), Place: b.place(from.Place), Deeds: fewDeeds(from.Deeds), Key: from.Key, place: from.Place}
+	s := &step{Number: number, Thread: b.thread(from.Thread), Place: b.place(from.Place), Deeds: fewDeeds(from.Deeds), Key: from.Key, Loop: from.Loop, place: from.Place}
 	for _, id := range from.Events {
 		if e := b.trace.Event(id); e != nil {
 			s.events = append(s.events, e)

@@ -25,6 +25,9 @@ func (b *builder) thread(t *trace.Thread) int {
 
 func (b *builder) followThreads() {
 	for moment, e := range b.events {
+		if e.Kind == trace.Loop {
+			continue
+		}
 		t := b.Threads[b.thread(e.Thread)]
 		at := b.place(e.Place)
 		if t.stopped != none {
