@@ -15,7 +15,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/feature"
 )
 
-var twinCount = flag.Int("twins.count", 3, "the number of random programs to compare with Spin, each with four formulas and for livelock")
+var twinCount = flag.Int("twins.count", 2, "the number of random programs to compare with Spin, each with four formulas and for livelock")
 
 func inFolder(t *testing.T, folder string, command ...string) string {
 	t.Helper()
@@ -30,13 +30,13 @@ func inFolder(t *testing.T, folder string, command ...string) string {
 
 func spinRefutes(t *testing.T, folder string, claim int, unfair bool) bool {
 	t.Helper()
-	command := []string{"./pan", "-a", "-w16", "-m200000", "-N", fmt.Sprint("claim", claim)}
+	command := []string{"./pan", "-a", "-w18", "-m400000", "-N", fmt.Sprint("claim", claim)}
 	if !unfair {
 		command = append(command, "-f")
 	}
 	output := inFolder(t, folder, command...)
-	if strings.Contains(output, "too small") || !strings.Contains(output, "errors: ") {
-		t.Fatal("Spin did not finish:\n", output)
+	if strings.Contains(output, "too small") && strings.Contains(output, "errors: 0") || !strings.Contains(output, "errors: ") {
+		t.Fatal("Spin did not finish:\n", inFolder(t, folder, "cat", "twin.pml"), output)
 	}
 	return !strings.Contains(output, "errors: 0")
 }

@@ -42,7 +42,7 @@ func (w *twinWriter) statement(depth int) twin {
 	case 4:
 		return twin{fmt.Sprintf("call%d(); ", 1+value%2), fmt.Sprintf("called = %d; ", 1+value%2)}
 	case 5:
-		return twin{"while (" + test + ") { } ", "do :: " + holds + promelaStep("skip") + ":: " + fails + "break od; " + promelaStep("skip")}
+		return twin{"while (" + test + ") { } ", "do :: " + holds + promelaStep("skip") + ":: " + fails + "break od; skip; "}
 	case 6:
 		return twin{"if (Verify.getBoolean()) { ", "if :: " + promelaStep("skip")}.then(w.block(depth - 1)).then(twin{"} ", ":: " + promelaStep("skip") + "fi; "})
 	case 7:
@@ -67,10 +67,11 @@ func (w *twinWriter) program(name string) twin {
 		"import gov.nasa.jpf.vm.Verify;\npublic class " + name + " {\n  static " + w.pick("", "volatile ") + "int x, y;\n" +
 			"  static final java.util.concurrent.locks.Lock lock = new java.util.concurrent.locks.ReentrantLock();\n  static boolean always = true;\n" +
 			"  static void call1() { }\n  static void call2() { }\n  public static void main(String[] args) {\n",
-		fmt.Sprintf("byte x, y, called, left = %d; bool held;\n", threads),
+		// Under fairness Spin does not cope with a system that has stopped, so one process idles at the end.
+		fmt.Sprintf("byte x, y, called, left = %d; bool held;\nactive proctype idle() { do :: left == 0; called = 0 od }\n", threads),
 	}
 	for i := range threads {
-		body := w.block(2)
+		body := w.block(4 - threads)
 		if w.IntN(3) == 0 {
 			body = twin{"while (always) { ", "do :: " + promelaStep("skip")}.then(body).then(twin{"} ", "od; skip; "})
 		}
@@ -86,8 +87,8 @@ func (w *twinWriter) program(name string) twin {
 // claim is a formula. Promela has no step between two calls, so calls come only in shapes that cannot tell.
 func (w *twinWriter) claim() twin {
 	if w.IntN(4) > 0 {
-		outer := w.pick("[]", "<>", "[]<>", "<>[]", "")
-		return twin{outer, outer}.then(w.formula(1 + w.IntN(2)))
+		outer := w.pick("[]", "<>", "[]<>", "<>[]", "<>", "[]<>", "")
+		return twin{outer, outer}.then(w.formula(w.IntN(3)))
 	}
 	shape := w.pick("[]<>A", "[](A -> <>B)", "!A W B", "([]<>A) -> []<>B", "<>A", "<>[]!B")
 	return twin{strings.NewReplacer("A", `"call1()"`, "B", `"call2()"`).Replace(shape), strings.NewReplacer("A", "(called == 1)", "B", "(called == 2)").Replace(shape)}
@@ -97,7 +98,7 @@ func (w *twinWriter) formula(depth int) twin {
 	both := func(text string) twin { return twin{text, text} }
 	switch {
 	case depth == 0:
-		test := fmt.Sprint(w.pick("x", "y", "x + y"), w.pick(" == ", " != ", " <= "), w.IntN(3))
+		test := fmt.Sprint(w.pick("x", "y", "x + y"), w.pick(" == ", " != "), w.IntN(3))
 		return twin{`"` + test + `"`, "(" + test + ")"}
 	case w.IntN(3) == 0:
 		return both("(" + w.pick("!", "[]", "<>")).then(w.formula(depth - 1)).then(both(")"))

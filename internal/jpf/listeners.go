@@ -13,8 +13,6 @@ import (
 
 var logNote = fmt.Sprintf(" The log keeps %d lines, and follows the search.", listeners.LogLines)
 
-const cycleNote = "A listener cannot fail a path for reaching a known state. The report says so if no execution ever ends."
-
 // bundledListeners take part in the search, which then has one worker.
 var bundledListeners = []classRow{
 	listener("AssertionProperty", listeners.AssertionProperty, "A failed assertion is a violation even if it is caught."),
@@ -29,7 +27,6 @@ var bundledListeners = []classRow{
 	{name: ".listener.CoverageAnalyzer", role: listenerRole, install: func(t *translation) { t.extend(listeners.CoverageAnalyzer(t.Config, coverage.Ask(t.options))) },
 		note: "[Coverage](coverage.md) of the program's own classes. A line or a block counts if any of it ran, and a branch if it went both ways."},
 	{name: ".listener.DistributedSimpleDot", role: listenerRole, install: namingMain(listeners.SimpleDot), note: "`SimpleDot`, as there is one process."},
-	{name: ".listener.EndlessLoopDetector", role: listenerRole, support: refused, note: cycleNote},
 	listener("ExceptionInjector", listeners.ExceptionInjector, "Throws at a line, or in place of a method that has bytecode. The report counts the throws of each."),
 	listener("ExecTracker", listeners.ExecTracker, "Logs transitions, and the instructions of the program's own methods. Loads and constants are folded into their uses."+logNote),
 	listener("HeapTracker", listeners.HeapTracker, "Counts what the program's own code allocates over the whole search, by class."),
@@ -37,7 +34,6 @@ var bundledListeners = []classRow{
 	listener("InsnCounter", listeners.InsnCounter, "Counts the instructions that `ExecTracker` would log."),
 	listener("LockedStackDepth", listeners.LockedStackDepth, "Counts the taking of monitors, by place and depth of the stack."),
 	listener("MethodTracker", listeners.MethodTracker, "Logs the program's own methods as threads enter them or return to them."+logNote),
-	{name: ".listener.NoStateCycles", role: listenerRole, support: refused, note: cycleNote},
 	listener("NonSharedChecker", listeners.NonSharedChecker, "Finds a thread that uses a `@NonShared` object again while a later user lives. A use is a call or an access to a field."),
 	listener("NumericValueChecker", listeners.NumericValueChecker, "It is a violation for the program's own code to store a number outside its range."),
 	listener("OOMEInjector", listeners.OOMEInjector, "The chosen allocations throw `OutOfMemoryError`."),

@@ -21,6 +21,7 @@ func keyRows() []keyRow {
 		bundledKeys,
 		sequenceKeys,
 		numericKeys,
+		livenessKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)
@@ -34,6 +35,7 @@ func classRows() []classRow {
 		searches,
 		bundledListeners,
 		contractListeners,
+		livenessClasses,
 		sequenceListeners,
 		guardListeners,
 	)
