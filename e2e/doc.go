@@ -4,7 +4,7 @@
 // A case is a Java file in testdata/cases/GROUP or examples, named after its main class.
 // Its comments say what must happen:
 //
-//	// expect: verified | deadlock | assertion | exception CLASS | race FIELD
+//	// expect: verified | deadlock | assertion | exception CLASS | race FIELD | livelock | ltl
 //	// expect: output    "sojourner run" prints and exits as "java -ea" does
 //	// outcome: TEXT     repeated: the exact set of standard outputs
 //	// args: 3 2         the program's arguments

@@ -34,14 +34,27 @@ func (f *facts) forEver() *trace.Explanation {
 	for _, id := range key {
 		shown[f.Event(id).Thread] = shown[f.Event(id).Thread] || id > start+1
 	}
-	story := f.story(key)
+	var spinners []int32
 	for _, e := range closing(f.Trace) { // a thread whose loop shows nothing is shown where it stands
-		state := f.state(e.Thread)
-		if story[e.ID] = state != nil && state.Fate == verdict.Loops && !shown[e.Thread]; story[e.ID] {
-			key = append(key, e.ID)
+		if state := f.state(e.Thread); state != nil && state.Fate == verdict.Loops && !shown[e.Thread] {
+			spinners, key = append(spinners, e.ID), append(key, ids(&e, f.lastRead(&e))...)
 		}
 	}
+	story := f.story(key)
+	for _, e := range closing(f.Trace) {
+		story[e.ID] = slices.Contains(spinners, e.ID)
+	}
 	return &trace.Explanation{Findings: f.fates(loop), Steps: f.steps(story, key), AllSteps: f.steps(f.observable(story), key)}
+}
+
+// lastRead finds what a thread last read on the line where it stands, or nil.
+func (f *facts) lastRead(standing *trace.Event) *trace.Event {
+	for i := range slices.Backward(f.Events) {
+		if e := &f.Events[i]; e.Kind == trace.Read && e.Thread == standing.Thread && e.Place == standing.Place && !e.Library {
+			return e
+		}
+	}
+	return nil
 }
 
 // heldInto finds where the program took the locks that it holds after some event.
@@ -59,7 +72,7 @@ func (f *facts) heldInto(last int32) []int32 {
 
 // showsInLoop also takes in the fields that no other thread uses, since they may be all that a loop has.
 func (f *facts) showsInLoop(e *trace.Event, observable []bool) bool {
-	if call := f.calls[e.ID]; call != nil && !e.Library && call.end != nil && call.end.Value == "false" && !isPlumbing(call) { // an attempt that failed
+	if call := f.calls[e.Call]; call != nil && e.Kind == trace.Return && e.Value == "false" && !call.begin.Library && !isPlumbing(call) { // an attempt that failed
 		return true
 	}
 	return observable[e.ID] && f.isVisibleInSource(e) || (e.Kind == trace.Write || e.Kind == trace.Read && e.Ref == nil) && !e.Library
@@ -110,7 +123,7 @@ func (f *facts) doingsIn(loop []trace.Event, standing *trace.Event) string {
 	}
 	for i := range loop {
 		e := &loop[i]
-		if e.Thread != standing.Thread || e.Place == nil || e.Kind == trace.Loop || e.Kind == trace.Return {
+		if e.Thread != standing.Thread || e.Place == nil || e.Kind == trace.Loop {
 			continue
 		}
 		places = add(places, e.Place.String())

@@ -12,7 +12,7 @@ import (
 // Did implements vm.Watcher.
 func (r *Recorder) Did(d *vm.Deed) {
 	if d.Kind == trace.Loop {
-		r.emit(r.thread(d.Peers[0]), trace.Event{Kind: trace.Loop})
+		r.trace.Event(r.emit(r.thread(d.Peers[0]), trace.Event{Kind: trace.Loop})).Call = 0 // it is no part of what the thread is doing
 		return
 	} else if r.skimming && r.m.Executed() >= r.resumeAt {
 		defer r.skim(false)
@@ -66,8 +66,10 @@ func (r *Recorder) readsUnguardedState(t *thread, d *vm.Deed) bool {
 func (r *Recorder) deed(t *thread, d *vm.Deed) {
 	f := t.top()
 	e := trace.Event{Kind: d.Kind, Library: !r.askedFor(r.m.Self(), d.Kind), Value: d.Value, Causes: f.inputs()}
-	if r.skimming || d.Kind == trace.Atom && e.Place == nil && f.place == nil {
+	if r.skimming {
 		e.Place = r.ownPlace(r.m.Self())
+	} else if d.Kind == trace.Atom && f.place == nil { // the thread's first method is being entered
+		e.Place = r.place(vm.Frame{Method: r.m.Running()})
 	}
 	if d.Kind == trace.Wait && !e.Library {
 		e.Index = r.decidingRead(t)
