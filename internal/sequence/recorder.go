@@ -53,9 +53,7 @@ type recorder struct {
 // Recorder draws the distinct runs of each @Sequence, and leaves them in the result as *Diagrams. To miss
 // none it keeps states apart that differ in what has been drawn, unless a check is asked for that needs loops to close.
 func Recorder(asked map[string]string) ext.Extension {
-	_, temporal := asked["ltl"]
-	_, livelock := asked["livelock"]
-	merges := temporal || livelock
+	merges := slices.ContainsFunc([]string{"ltl", "ltl-spec", "livelock"}, func(name string) bool { _, is := asked[name]; return is })
 	// Those that are made after a search's own take its counterexamples again, and are left standing at their ends.
 	var made []*recorder
 	return func() ext.Listener {
