@@ -39,7 +39,7 @@ func (c *compiler) mentioned() (names []string) {
 			types := []string{member.Descriptor}
 			if member.Descriptor[0] == '(' {
 				params, result := cf.SplitDescriptor(member.Descriptor)
-				types = append(params, result)
+				types = slices.Concat(params, []string{result})
 			}
 			for _, typ := range types {
 				if typ = strings.TrimLeft(typ, "["); isReference(typ) {

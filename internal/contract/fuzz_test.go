@@ -73,7 +73,7 @@ func TestMistakes(t *testing.T) {
 		"¦on":                      "on == true",
 		"n > 0 && ¦nxt == null":    "Did you mean next?",
 		"next.next.¦itms notEmpty": "Did you mean items?",
-		"items.¦lenght > 0":        "Did you mean length?",
+		"items.¦lengtt > 0":        "Did you mean length?",
 		"¦result > 0":              "Did you mean Result?",
 		"old(¦Result) > 0":         "before the method returns",
 		"old(¦old(n)) > 0":         "outside any other old",

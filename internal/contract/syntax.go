@@ -130,9 +130,10 @@ func parse(clause string) (*disjunction, *mistake) {
 	tokens, _ := parser().Lex("", strings.NewReader(clause)) // any character is a token
 	depth := 0
 	for _, token := range tokens {
-		if token.Value == ")" {
+		switch token.Value {
+		case ")":
 			depth--
-		} else if token.Value == "(" {
+		case "(":
 			if depth++; depth > maxDepth {
 				return nil, &mistake{token.Pos.Offset, fmt.Sprintf("its parentheses nest deeper than the limit of %d", maxDepth), "Move part of it into a method."}
 			}

@@ -150,7 +150,7 @@ func (c *Compiler) runOn(ctx context.Context, t *target, source string, roots ..
 		// On the source path, that file would make a module, which cannot read the class path.
 		lookup = []string{"-classpath", joinPaths(slices.Insert(classPath, 1, roots...)...)}
 	}
-	args := append(lookup, "-Xprefer:source", "-implicit:class", source)
+	args := slices.Concat(lookup, []string{"-Xprefer:source", "-implicit:class", source})
 	compiled, err := c.run(ctx, t.given, args...)
 	if err == nil && compiled.hasAbstractContract() {
 		return c.run(ctx, t.given, append(args, "-parameters")...)
