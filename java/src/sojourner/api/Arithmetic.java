@@ -102,12 +102,18 @@ final class Arithmetic {
 
     /** Tests a - b, or a + b, for leaving fewer than so many bits of the larger operand. */
     static String cancels(float a, float b, boolean adds, int leastBits) {
+        if (adds == (a < 0 == b < 0)) {
+            return null;
+        }
         float result = adds ? a + b : a - b;
         int bits = survivors(a, b, result, 24);
         return bits < leastBits ? cancellation(a, adds, b, result, bits) : null;
     }
 
     static String cancels(double a, double b, boolean adds, int leastBits) {
+        if (adds == (a < 0 == b < 0)) {
+            return null;
+        }
         double result = adds ? a + b : a - b;
         int bits = survivors(a, b, result, 53);
         return bits < leastBits ? cancellation(a, adds, b, result, bits) : null;
