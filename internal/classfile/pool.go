@@ -2,6 +2,7 @@ package classfile
 
 import (
 	"encoding/binary"
+	"slices"
 	"unsafe"
 )
 
@@ -71,6 +72,21 @@ func (p Pool) UTF8(i uint16) string {
 	body := p.data[p.bodies[i]:]
 	text := body[2 : 2+int(u16(body, 0))]
 	return unsafe.String(unsafe.SliceData(text), len(text))
+}
+
+// HasAny reports whether one of some texts is a UTF8 entry. Every class of a program is asked, so most
+// entries are passed over by their length.
+func (p Pool) HasAny(texts []string) bool {
+	var lengths uint64
+	for _, text := range texts {
+		lengths |= 1 << (len(text) % 64)
+	}
+	for i, body := range p.bodies {
+		if body != 0 && Tag(p.data[body-1]) == TagUTF8 && lengths>>(p.data[body+1]%64)&1 != 0 && slices.Contains(texts, p.UTF8(uint16(i))) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p Pool) text(i uint16, tag Tag) string {

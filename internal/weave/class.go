@@ -23,14 +23,7 @@ type Class struct {
 }
 
 // Mentions reports whether a class's pool holds any of some texts, such as the descriptors of annotations.
-func Mentions(class *cf.Class, texts ...string) bool {
-	for i := range class.Pool.Len() {
-		if text := class.Pool.UTF8(uint16(i)); text != "" && slices.Contains(texts, text) {
-			return true
-		}
-	}
-	return false
-}
+func Mentions(class *cf.Class, texts ...string) bool { return class.Pool.HasAny(texts) }
 
 // Supertypes lists a class, its superclasses from the nearest, and then its interfaces, each once.
 func (c *Class) Supertypes(name string) []*cf.Class {
