@@ -30,19 +30,6 @@ type feature struct {
 
 // Equip installs the features that the options ask for. Its error is a *verdict.InputError.
 func Equip(o engine.Options) (engine.Options, error) {
-	return equip(o, func(f feature) bool { _, asked := o.Asked[f.name]; return asked || f.always })
-}
-
-// Extend is Equip, for options that were equipped when they asked for less.
-func Extend(o engine.Options, before map[string]string) (engine.Options, error) {
-	return equip(o, func(f feature) bool {
-		_, asked := o.Asked[f.name]
-		_, installed := before[f.name]
-		return asked && !installed && !f.always
-	})
-}
-
-func equip(o engine.Options, wanted func(feature) bool) (engine.Options, error) {
 	for name := range o.Asked {
 		if !slices.ContainsFunc(features, func(f feature) bool { return f.name == name }) {
 			return o, &verdict.InputError{Text: fmt.Sprintf("this Sojourner has no check named %q.\nUpgrade it, or check the program again.", name)}
@@ -50,8 +37,8 @@ func equip(o engine.Options, wanted func(feature) bool) (engine.Options, error) 
 	}
 	o.Extensions, o.Weavers = slices.Clip(o.Extensions), slices.Clip(o.Weavers)
 	for _, f := range features {
-		if wanted(f) {
-			if err := f.install(&o, o.Asked[f.name]); err != nil {
+		if setting, asked := o.Asked[f.name]; asked || f.always {
+			if err := f.install(&o, setting); err != nil {
 				return o, err
 			}
 		}

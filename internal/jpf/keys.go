@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
-	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
 	"github.com/sojourner-mc/sojourner/internal/text"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
@@ -14,12 +13,8 @@ import (
 type Keys struct{}
 
 // Configure implements engine.Keys.
-func (Keys) Configure(options *engine.Options, settings []string) (err error) {
-	before := options.Asked
-	if err = Configure(options, settings); err == nil {
-		*options, err = feature.Extend(*options, before)
-	}
-	return err
+func (Keys) Configure(options *engine.Options, settings []string) error {
+	return Configure(options, settings)
 }
 
 // Property implements engine.Keys.

@@ -60,7 +60,7 @@ func Configure(options *engine.Options, settings []string) error {
 	}
 	// The suite was equipped before these settings were known.
 	equipped, err := feature.Equip(engine.Options{Semantics: options.Semantics})
-	options.Weavers = equipped.Weavers
+	options.Weavers, options.Claims = equipped.Weavers, equipped.Claims
 	return err
 }
 

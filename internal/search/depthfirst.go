@@ -232,6 +232,8 @@ func (d *depthFirst) hunt() bool {
 	pause := 15 * time.Since(began)
 	if d.hunter.widest >= hopeless {
 		pause = time.Since(began) / 3
+	} else if d.hunter.widest == 1 { // with no schedules to pick among, samples have less to add
+		pause *= 4
 	}
 	d.nextHunt = time.Now().Add(pause)
 	return true

@@ -207,7 +207,8 @@ func (m *Machine) linkCall(caller *Method, instr *code.Instr) (used *Class) {
 			target = own.Super.FindMethod(ref.Name, ref.Descriptor)
 		}
 		m.callDirectly(instr, opCallSpecial, target)
-	case !class.IsInterface() && (target.Is(cf.AccPrivate|cf.AccFinal) || target.Class.Access&cf.AccFinal != 0):
+	// A final method of the program's is dispatched all the same, since a subclass may add checks to it.
+	case !class.IsInterface() && (target.Is(cf.AccPrivate) || target.Is(cf.AccFinal) && !target.Class.Program || target.Class.Access&cf.AccFinal != 0):
 		m.callDirectly(instr, opCallSpecial, target)
 	default:
 		id := m.idOf(target)
