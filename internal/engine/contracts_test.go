@@ -12,24 +12,24 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/weave"
 )
 
-// twin is part of a contract, and the Java that means the same.
-type twin struct{ clause, java string }
+// restated is part of a contract, and the Java that means the same.
+type restated struct{ clause, java string }
 
 func pickOne[T any](r *rand.Rand, all ...T) T { return all[r.IntN(len(all))] }
 
-func joinTwins(clause, java string, parts ...twin) twin {
+func joinTwins(clause, java string, parts ...restated) restated {
 	var clauses, javas []any
 	for _, part := range parts {
 		clauses, javas = append(clauses, part.clause), append(javas, part.java)
 	}
-	return twin{fmt.Sprintf(clause, clauses...), fmt.Sprintf(java, javas...)}
+	return restated{fmt.Sprintf(clause, clauses...), fmt.Sprintf(java, javas...)}
 }
 
-func randomValue(r *rand.Rand, depth int) twin {
+func randomValue(r *rand.Rand, depth int) restated {
 	if depth == 0 || r.IntN(4) == 0 {
 		same := pickOne(r, "i", "i", "j", "f", "d", "small", "boxed", "next.count", "count", "items.length", "0", "2", "-3", "2147483647", "4L", "0.5", "1.5f")
-		return pickOne(r, twin{same, same}, twin{same, same}, twin{same, same},
-			pickOne(r, twin{"Result", "(i * 2)"}, twin{"old(count)", "(count - 1)"}, twin{"old(next.count + j)", "(next.count + j)"}, twin{"EPS", "1e-6"}))
+		return pickOne(r, restated{same, same}, restated{same, same}, restated{same, same},
+			pickOne(r, restated{"Result", "(i * 2)"}, restated{"old(count)", "(count - 1)"}, restated{"old(next.count + j)", "(next.count + j)"}, restated{"EPS", "1e-6"}))
 	}
 	a, b := randomValue(r, depth-1), randomValue(r, depth-1)
 	switch operator := pickOne(r, "+", "-", "*", "/"); r.IntN(10) {
@@ -46,7 +46,7 @@ func randomValue(r *rand.Rand, depth int) twin {
 	}
 }
 
-func randomCondition(r *rand.Rand, depth int) twin {
+func randomCondition(r *rand.Rand, depth int) restated {
 	if depth > 0 && r.IntN(3) > 0 {
 		format := pickOne(r, "%s && %s", "%s || %s", "(%s || %s)", "(%s && %s)")
 		return joinTwins(format, format, randomCondition(r, depth-1), randomCondition(r, depth-1))

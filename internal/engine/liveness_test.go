@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/feature"
@@ -30,11 +31,12 @@ func inFolder(t *testing.T, folder string, command ...string) string {
 
 func spinRefutes(t *testing.T, folder string, claim int, unfair bool) bool {
 	t.Helper()
-	command := []string{"./pan", "-a", "-w18", "-m400000", "-N", fmt.Sprint("claim", claim)}
+	command := []string{"./pan", "-a", "-w18", "-m20000", "-N", fmt.Sprint("claim", claim)}
 	if !unfair {
 		command = append(command, "-f")
 	}
 	output := inFolder(t, folder, command...)
+	// Under fairness Spin sometimes runs down to any depth limit before it reports a cycle, which is real all the same.
 	if strings.Contains(output, "too small") && strings.Contains(output, "errors: 0") || !strings.Contains(output, "errors: ") {
 		t.Fatal("Spin did not finish:\n", inFolder(t, folder, "cat", "twin.pml"), output)
 	}
@@ -71,7 +73,7 @@ func TestLivenessAgreesWithSpin(t *testing.T) {
 				for f, unfair := range []bool{false, true} {
 					refuted[f] = spinRefutes(t, folder, k, unfair)
 					for _, unreduced := range []bool{false, true} {
-						o := engine.Options{Semantics: engine.Semantics{Unfair: unfair, NoReduction: unreduced}, Search: []string{"auto", "dfs"}[(i+k)%2], Workers: 1}
+						o := engine.Options{Semantics: engine.Semantics{Unfair: unfair, NoReduction: unreduced}, Search: []string{"auto", "dfs"}[(i+k)%2], Workers: 1, TimeLimit: time.Minute}
 						o.Ask([]string{"livelock", "ltl"}[min(k, 1)], claim.ours)
 						o, err := feature.Equip(o)
 						must(t, err)

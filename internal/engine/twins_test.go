@@ -78,7 +78,7 @@ func (w *twinWriter) program(name string) twin {
 		t = t.then(twin{"    new Thread(() -> { ", fmt.Sprintf("active proctype p%d() { byte t; ", i)}).then(body).then(twin{"}).start();\n", promelaStep("left--") + "}\n"})
 	}
 	locking := strings.NewReplacer("ENTER", "synchronized (lock) {", "LEAVE", "}")
-	if w.IntN(2) == 0 {
+	if threads == 2 && w.IntN(3) > 0 { // with three, the JDK's own lock code has too many states
 		locking = strings.NewReplacer("ENTER", "lock.lock();", "LEAVE", "lock.unlock();")
 	}
 	return twin{locking.Replace(t.ours) + "  }\n}\n", t.spins}
