@@ -93,7 +93,11 @@ func (f *facts) fates(loop []trace.Event) []trace.Finding {
 				items = append(items, who(&e)+" loops"+f.doingsIn(loop, &e))
 			case fate == verdict.Starves:
 				pattern, advice = "starvation", "Give the starved thread its turn: use a fair lock, or hand over explicitly."
-				items = append(items, who(&e)+" starves"+at(&e)+": it could go on, but never gets the turn")
+				why := "it could go on, but never gets the turn"
+				if strings.HasPrefix(state.Doing, "waits") {
+					why = "it " + state.Doing + ", and always misses its turn"
+				}
+				items = append(items, who(&e)+" starves"+at(&e)+": "+why)
 			default:
 				items = append(items, who(&e)+" "+state.Doing+at(&e))
 			}

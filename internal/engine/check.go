@@ -197,18 +197,20 @@ func (c *check) runPass() (complete bool) {
 	if samples && !c.sample(first, system) {
 		return false
 	}
+	var hunter *search.Sampler
+	if samples && !once {
+		hunter = c.sampler
+	}
 	if c.options.needsCycles() {
-		if goesOn, whole := c.searchCycles(first); !goesOn || whole && !once {
+		if goesOn, whole := c.searchCycles(first, hunter); !goesOn || whole && !once {
 			return goesOn
 		}
 		first.NewPass()
 	}
 	pass := c.newPass()
 	pass.SleepSets = c.honoured&(vm.Paths|vm.EventOrder) == 0 && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins()
-	if once {
+	if pass.Hunter = hunter; once {
 		pass.Workers = 1
-	} else if samples {
-		pass.Hunter = c.sampler
 	}
 	if c.pass.Store(pass); first.listeners != nil && first.listeners.Steers() {
 		pass.SleepSets, pass.Arrived = false, first.arrived

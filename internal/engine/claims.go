@@ -108,7 +108,7 @@ func (p *product) Take(choice int, from uint32) (search.Outcome, []search.Edge) 
 
 // searchCycles looks for an endless execution that breaks a claim. It reports whether the pass goes on,
 // and if so whether it has already seen all the states.
-func (c *check) searchCycles(w *worker) (goesOn, whole bool) {
+func (c *check) searchCycles(w *worker, hunter *search.Sampler) (goesOn, whole bool) {
 	if w.listeners != nil { // the pass that follows shows them each transition, and just once
 		w.listeners.Again = true
 		defer func() { w.listeners.Again = c.retraces }()
@@ -118,6 +118,7 @@ func (c *check) searchCycles(w *worker) (goesOn, whole bool) {
 			continue
 		}
 		pass := c.newPass()
+		pass.Hunter = hunter
 		c.pass.Store(pass)
 		switch found := pass.FindCycle(&product{worker: w, judge: w.judges[i]}, !c.options.Unfair); {
 		case found.Lasso != nil:

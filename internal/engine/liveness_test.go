@@ -38,7 +38,7 @@ func spinRefutes(t *testing.T, folder string, claim int, unfair bool) bool {
 	output := inFolder(t, folder, command...)
 	// Under fairness Spin sometimes runs down to any depth limit before it reports a cycle, which is real all the same.
 	if strings.Contains(output, "too small") && strings.Contains(output, "errors: 0") || !strings.Contains(output, "errors: ") {
-		t.Fatal("Spin did not finish:\n", inFolder(t, folder, "cat", "twin.pml"), output)
+		t.Fatal("Spin did not finish:\n", output)
 	}
 	return !strings.Contains(output, "errors: 0")
 }
@@ -65,6 +65,7 @@ func TestLivenessAgreesWithSpin(t *testing.T) {
 			for k, claim := range claims[i] {
 				model += fmt.Sprintf("ltl claim%d { %s }\n", k, claim.spins)
 			}
+			t.Log(program.ours, model)
 			must(t, os.WriteFile(filepath.Join(folder, "twin.pml"), []byte(model), 0o600))
 			inFolder(t, folder, "spin", "-o3", "-a", "twin.pml")
 			inFolder(t, folder, "cc", "-w", "-DNOREDUCE", "-DNFAIR=3", "-o", "pan", "pan.c")
@@ -77,8 +78,9 @@ func TestLivenessAgreesWithSpin(t *testing.T) {
 						o.Ask([]string{"livelock", "ltl"}[min(k, 1)], claim.ours)
 						o, err := feature.Equip(o)
 						must(t, err)
+						t.Logf("%q, unfair %v, unreduced %v", claim.ours, unfair, unreduced)
 						if got := answer(t, p, o); got == "violation" != refuted[f] {
-							t.Errorf("%q, unfair %v, unreduced %v: we say %s, and Spin does not\n%s\n%s", claim.ours, unfair, unreduced, got, program.ours, model)
+							t.Errorf("we say %s, and Spin does not", got)
 						}
 					}
 				}

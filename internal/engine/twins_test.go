@@ -33,7 +33,7 @@ func (w *twinWriter) statement(depth int) twin {
 	variable, value := w.pick("x", "y"), w.IntN(3)
 	test := fmt.Sprint(variable, w.pick(" == ", " != "), value)
 	holds, fails := promelaStep(test), promelaStep("!("+test+")")
-	switch roll := w.IntN(6 + 7*min(depth, 1)); roll {
+	switch roll := w.IntN(6 + 6*min(depth, 1)); roll {
 	case 0, 1, 2:
 		return twin{fmt.Sprint(variable, " = ", value, "; "), promelaStep(fmt.Sprint(variable, " = ", value))}
 	case 3:
@@ -42,14 +42,17 @@ func (w *twinWriter) statement(depth int) twin {
 	case 4:
 		return twin{fmt.Sprintf("call%d(); ", 1+value%2), fmt.Sprintf("called = %d; ", 1+value%2)}
 	case 5:
+		if w.IntN(3) > 0 { // most of these would never end
+			return w.statement(depth)
+		}
 		return twin{"while (" + test + ") { } ", "do :: " + holds + promelaStep("skip") + ":: " + fails + "break od; skip; "}
 	case 6:
 		return twin{"if (Verify.getBoolean()) { ", "if :: " + promelaStep("skip")}.then(w.block(depth - 1)).then(twin{"} ", ":: " + promelaStep("skip") + "fi; "})
 	case 7:
 		return twin{"if (" + test + ") { ", "if :: " + holds}.then(w.block(depth - 1)).then(twin{"} ", ":: " + fails + "fi; "})
-	case 8, 9:
+	case 8:
 		return twin{"while (" + test + ") { ", "do :: " + holds}.then(w.block(depth - 1)).then(twin{"} ", ":: " + fails + "break od; skip; "})
-	case 10:
+	case 9:
 		return twin{"while (Verify.getBoolean()) { ", "do :: " + promelaStep("skip")}.then(w.block(depth - 1)).then(twin{"} ", ":: " + promelaStep("skip") + "break od; skip; "})
 	}
 	if w.locked {
@@ -65,15 +68,18 @@ func (w *twinWriter) program(name string) twin {
 	threads := 2 + w.IntN(4)/3
 	t := twin{
 		"import gov.nasa.jpf.vm.Verify;\npublic class " + name + " {\n  static " + w.pick("", "volatile ") + "int x, y;\n" +
-			"  static final java.util.concurrent.locks.Lock lock = new java.util.concurrent.locks.ReentrantLock();\n  static boolean always = true;\n" +
+			"  static final java.util.concurrent.locks.Lock lock = new java.util.concurrent.locks.ReentrantLock();\n  static boolean stop;\n" +
 			"  static void call1() { }\n  static void call2() { }\n  public static void main(String[] args) {\n",
 		// Under fairness Spin does not cope with a system that has stopped, so one process idles at the end.
-		fmt.Sprintf("byte x, y, called, left = %d; bool held;\nactive proctype idle() { do :: left == 0; called = 0 od }\n", threads),
+		fmt.Sprintf("byte x, y, called, left = %d; bool held, stop;\nactive proctype idle() { do :: left == 0; called = 0 od }\n", threads),
 	}
 	for i := range threads {
-		body := w.block(4 - threads)
-		if w.IntN(3) == 0 {
-			body = twin{"while (always) { ", "do :: " + promelaStep("skip")}.then(body).then(twin{"} ", "od; skip; "})
+		body := w.block(w.IntN(5 - threads))
+		switch {
+		case i == 0: // it loops until the last thread says so, which is where fairness counts
+			body = twin{"while (!stop) { ", "do :: " + promelaStep("!stop")}.then(body).then(twin{"} ", ":: " + promelaStep("stop") + "break od; skip; "}).then(w.block(0))
+		case i == threads-1 && w.IntN(5) > 0:
+			body = body.then(twin{"stop = true; ", promelaStep("stop = 1")})
 		}
 		t = t.then(twin{"    new Thread(() -> { ", fmt.Sprintf("active proctype p%d() { byte t; ", i)}).then(body).then(twin{"}).start();\n", promelaStep("left--") + "}\n"})
 	}

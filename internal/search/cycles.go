@@ -70,6 +70,7 @@ type component struct {
 // first that has no debts. So fairness costs no copies of the states, and each is explored once.
 type cycleSearch struct {
 	worker
+	hunting
 	product Product
 	// counted masks the debts that matter.
 	counted    Debts
@@ -94,7 +95,7 @@ func (p *Pass) FindCycle(product Product, fair bool) (found Cycles) {
 	defer p.visited.release()
 	p.visited.RLock()
 	defer p.visited.RUnlock()
-	s := &cycleSearch{worker: worker{System: product, pass: p}, product: product, counted: allDebts, orders: map[hash.Sum]int32{}, overdue: map[hash.Sum][]int{}}
+	s := &cycleSearch{worker: worker{System: product, pass: p}, hunting: p.newHunting(), product: product, counted: allDebts, orders: map[hash.Sum]int32{}, overdue: map[hash.Sum][]int{}}
 	if !fair {
 		s.counted.Neglected = 0
 	}
@@ -149,9 +150,13 @@ func (s *cycleSearch) pop() {
 	}
 }
 
+func (s *cycleSearch) poll() bool {
+	return s.report() && (!s.huntIsDue() || s.hunt(&s.worker, len(s.points), func(i int) int { return int(s.points[i].depth) }))
+}
+
 // explore reports whether it stopped at a component with no debts.
 func (s *cycleSearch) explore() bool {
-	for len(s.points) > 0 && !s.pass.Stop.Load() && (s.transitions < pollEvery || s.report()) {
+	for len(s.points) > 0 && !s.pass.Stop.Load() && (s.transitions < pollEvery || s.poll()) {
 		top := &s.points[len(s.points)-1]
 		if top.next == top.end && (!top.stalled || top.neglected == 0) {
 			s.pop()

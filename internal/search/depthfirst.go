@@ -1,19 +1,9 @@
 package search
 
-import (
-	"slices"
-	"time"
-)
+import "slices"
 
-const (
-	// recruitAfter is the number of transitions after which more workers are worth their start-up.
-	recruitAfter = 1 << 15
-	// A search that has run for huntAfter begins to hunt, for huntFor at a time.
-	huntAfter = 200 * time.Millisecond
-	huntFor   = 40 * time.Millisecond
-	// With so many threads at once a proof is out of reach, and most of the time goes to hunting.
-	hopeless = 16
-)
+// recruitAfter is the number of transitions after which more workers are worth their start-up.
+const recruitAfter = 1 << 15
 
 // frame is a state on the depth-first path that has, or had, choices left.
 type frame struct {
@@ -37,14 +27,13 @@ type depthFirst struct {
 	// given is the number of frames at the bottom that have no choices left to give away.
 	given int
 	// trails caches the trail of each prefix of the path.
-	trails   []*trail
-	hunter   *Sampler
-	nextHunt time.Time
+	trails []*trail
+	hunting
 }
 
 // DepthFirst explores every state, and reports whether it got to the end.
 func (p *Pass) DepthFirst(first System) (complete bool) {
-	d := &depthFirst{worker: worker{System: first, pass: p}, hunter: p.Hunter, nextHunt: time.Now().Add(huntAfter)}
+	d := &depthFirst{worker: worker{System: first, pass: p}, hunting: p.newHunting()}
 	root, ok := p.begin(&d.worker)
 	if !ok {
 		return false
@@ -177,10 +166,11 @@ func (d *depthFirst) poll() bool {
 	if p.jobs.hungry() {
 		d.giveAway()
 	}
-	if d.hunter != nil && time.Now().After(d.nextHunt) {
-		return d.hunt()
+	if !d.huntIsDue() {
+		return true
 	}
-	return true
+	d.trails = d.trails[:min(len(d.trails), d.frames[len(d.frames)-1].depth)]
+	return d.hunt(&d.worker, len(d.frames), func(i int) int { return d.frames[i].depth })
 }
 
 func (p *Pass) startRecruits() {
@@ -206,35 +196,4 @@ func (d *depthFirst) giveAway() {
 			return
 		}
 	}
-}
-
-// hunt samples for a while, and then finds its way back to where the search stood.
-func (d *depthFirst) hunt() bool {
-	began := time.Now()
-	path := slices.Clone(d.path[:d.frames[len(d.frames)-1].depth])
-	d.pass.visited.RUnlock()
-	defer d.pass.visited.RLock()
-	for time.Since(began) < huntFor {
-		if !d.hunter.Sample(d.System, d.pass.Stop) {
-			return false
-		}
-	}
-	d.Restart()
-	d.path, d.trails = d.path[:0], d.trails[:min(len(d.trails), len(path))]
-	for _, f := range d.frames {
-		for len(d.path) < f.depth {
-			if _, ok := d.retrace(path[len(d.path)]); !ok {
-				return false
-			}
-		}
-		d.Mark()
-	}
-	pause := 15 * time.Since(began)
-	if d.hunter.widest >= hopeless {
-		pause = time.Since(began) / 3
-	} else if d.hunter.widest == 1 { // with no schedules to pick among, samples have less to add
-		pause *= 4
-	}
-	d.nextHunt = time.Now().Add(pause)
-	return true
 }

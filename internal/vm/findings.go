@@ -98,7 +98,7 @@ func (m *Machine) PathCounters() map[string]int32 {
 }
 
 func (m *Machine) fineGrained() bool {
-	return m.sharedFlag != 0 && (m.Rules.NoReduction || m.Rules.Cycles || m.Observes(ThreadStates|EventOrder)) && m.stackFlags(0)&silent == 0
+	return m.sharedFlag != 0 && (m.Rules.NoReduction || m.Observes(ThreadStates|EventOrder)) && m.stackFlags(0)&silent == 0
 }
 
 // UsesLibraryLocks reports whether the locks of java.util.concurrent run from their own bytecode.

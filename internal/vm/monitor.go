@@ -73,10 +73,14 @@ func (m *Machine) TouchAcquire(lock Ref, write bool) { m.Touch(lock, lockPlace, 
 // TouchRelease declares the release of a lock. It only enables other threads, so it conflicts with
 // nothing but TouchProbe. Releases commute, which is why they count as the reads.
 func (m *Machine) TouchRelease(lock Ref) {
-	if m.Touch(lock, heldPlace, false); m.Checking() && m.Rules.Cycles {
+	if m.Touch(lock, heldPlace, false); m.showsReleases() {
 		m.TouchAcquire(lock, true)
 	}
 }
+
+// showsReleases reports whether there must be a state in which a contested lock is held. Another thread's
+// acquire is all that can block one that was ready, and fairness owes no turn to a thread that is blocked now and then.
+func (m *Machine) showsReleases() bool { return m.sharedFlag != 0 && m.Rules.Cycles }
 
 // TouchProbe declares a step whose result depends on whether a lock is held.
 func (m *Machine) TouchProbe(lock Ref) {
@@ -180,7 +184,7 @@ func (m *Machine) drop(i int) {
 // exitMonitor is invisible: it only enables other threads, and they lose nothing by its coming early.
 func (m *Machine) exitMonitor(lock Ref) (done bool) {
 	m.RequireOwner(lock)
-	if m.fineGrained() && m.HoldCount(lock) == 1 {
+	if (m.fineGrained() || m.showsReleases()) && m.HoldCount(lock) == 1 {
 		if m.TouchAcquire(lock, true); !m.Step() {
 			return false
 		}

@@ -88,7 +88,7 @@ func (m *Machine) WaitOn(queue, lock Ref, w Wait) Outcome {
 }
 
 func (m *Machine) enterWaitSet(queue, lock Ref, interruptible bool) Outcome {
-	if queue != lock {
+	if queue != lock || m.showsReleases() {
 		m.TouchRelease(lock)
 	}
 	m.exposeIf(m.fineGrained())
@@ -197,13 +197,17 @@ func (m *Machine) ThreadStatus(thread Ref) string {
 		return "TERMINATED"
 	case t == nil:
 		return "WAITING" // one of the JVM's dormant threads
-	case !m.blocks(t) || m.mayNotHaveArrived(t) && m.choice == 0:
+	case !m.blocks(t) || m.mayNotHaveArrived(t) && m.choice == 0 && !m.Rules.Cycles:
 		return "RUNNABLE"
 	}
+	late := m.mayNotHaveArrived(t) && m.choice == 0
 	m.edit(t)
 	t.arrived = true
 	m.seal(t)
 	switch {
+	case late: // it would be unfair to keep it from arriving for ever
+		m.Assume("Thread.getState showed a thread that was about to block as RUNNABLE at most once.")
+		return "RUNNABLE"
 	case !t.wait.Guard.Idle:
 		return "BLOCKED"
 	case t.wait.Timeout > 0:
