@@ -31,6 +31,7 @@ type checkFlags struct {
 	sequences   sequenceFlags
 	coverage    coverageFlags
 	numeric     numericFlags
+	chart       chartFlags
 	// annotations says which of the program's contracts and other annotations are checked.
 	annotations string
 }
@@ -153,7 +154,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			return 0, err
 		}
 	}
-	result, err := a.search(ctx, p.Program, &f.options)
+	result, err := a.searchChartOr(ctx, p.Program, &f.options)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
@@ -165,7 +166,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			f.save, saveErr = "", err
 		}
 	}
-	filesErr := f.sum(p, result, result)
+	filesErr := errors.Join(f.sum(p, result, result), f.chart.conclude(result, &f.report))
 	status, err := a.present(ctx, p.Main, result, f.report)
 	return status, errors.Join(saveErr, filesErr, err)
 }

@@ -63,7 +63,7 @@ threads can interleave, and gives either a proof or the schedule that fails.`,
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("sojourner {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
+	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.chartCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
 	return root
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/counterexample"
 	"github.com/sojourner-mc/sojourner/internal/diagnose"
 	"github.com/sojourner-mc/sojourner/internal/source"
+	"github.com/sojourner-mc/sojourner/internal/statechart"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -30,6 +31,7 @@ func (p *program) explain(name string, result *verdict.Result, sourcePath string
 			v.Trace.Program = name
 			source.Attach(v.Trace, p.sourceRoots(sourcePath))
 			v.Explanation = diagnose.Explain(v)
+			statechart.Explain(v)
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/ext"
 	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/jpf"
+	"github.com/sojourner-mc/sojourner/internal/statechart"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -121,5 +122,5 @@ func replayIn(ctx context.Context, p engine.Program, options engine.Options, sav
 	if saved.Test != nil {
 		return engine.ReplayTest(ctx, p, options, *saved.Test, saved.Schedule)
 	}
-	return engine.Replay(ctx, p, options, saved.Schedule)
+	return engine.Replay(ctx, statechart.Driven(p, options.Asked), options, saved.Schedule)
 }

@@ -139,6 +139,7 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 			heapBytes = min(heapBytes, max(o.MemoryLimit/2, leastHeapBytes))
 		}
 		m, err := boot(c.program, o.furnish(&host.Host{}), rules, heapBytes, &c.passOver, func(m *vm.Machine) {
+			fit(m, o.Fittings)
 			m.Findings, m.Table, m.Prober = &c.findings, c.table, o.Prober
 			if m.SetObserved(c.honoured); o.Notices != nil {
 				m.OnLoad = c.notice

@@ -66,6 +66,9 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	for _, claim := range c.options.Claims {
 		claim.Conclude(result)
 	}
+	for _, fitting := range c.options.Fittings {
+		result.Attach(fitting)
+	}
 	result.Races = c.racesExcept(c.options.ignores)
 	if c.options.Outcomes {
 		result.Outcomes = slices.Sorted(maps.Keys(c.outcomes))

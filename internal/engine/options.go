@@ -80,6 +80,8 @@ type Options struct {
 	Extensions []ext.Extension
 	// Weavers add checks to the program's code.
 	Weavers []weave.Weaver
+	// Fittings are given each machine before it boots, and are attached to the result.
+	Fittings []Fitting
 	// Prober, if set, is told what code of the program's is reached.
 	Prober vm.Prober
 	// Claims are properties of whole executions.
@@ -102,6 +104,15 @@ type Options struct {
 	Began time.Time
 	// Progress, when set, is called a few times a second from another goroutine.
 	Progress func(verdict.Stats)
+}
+
+// Fitting is what the natives of a feature share among machines.
+type Fitting interface{ Fit(*vm.Machine) }
+
+func fit(m *vm.Machine, fittings []Fitting) {
+	for _, fitting := range fittings {
+		fitting.Fit(m)
+	}
 }
 
 // ErrNoticed ends a search whose options must change.

@@ -21,13 +21,13 @@ const (
 
 // Run takes one execution with real streams and files, and returns its exit status. If the program
 // needs something that we lack, it returns that gap instead.
-func Run(ctx context.Context, p Program, s Streams) (status int, gap *verdict.Gap, err error) {
+func Run(ctx context.Context, p Program, s Streams, fittings ...Fitting) (status int, gap *verdict.Gap, err error) {
 	var cancel atomic.Bool
 	defer context.AfterFunc(ctx, func() { cancel.Store(true) })()
 	out := &bufferedOutput{buffer: bufio.NewWriter(s.Out)}
 	defer out.flush()
 	h := &host.Host{In: flushing{out, s}, Out: out, Err: flushing{out, s}}
-	m, err := boot(p, h, nil, runHeapBytes, &cancel, func(*vm.Machine) {})
+	m, err := boot(p, h, nil, runHeapBytes, &cancel, func(m *vm.Machine) { fit(m, fittings) })
 	if err != nil {
 		return 0, nil, err
 	}

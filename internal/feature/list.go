@@ -8,6 +8,9 @@ var features = []feature{
 	guarding,
 	numerics,
 
+	// Surroundings.
+	statecharts,
+
 	// Listeners.
 	sequences,
 	covering,

@@ -4,6 +4,7 @@ package jdk
 import (
 	"sync"
 
+	"github.com/sojourner-mc/sojourner/internal/jdk/chartapi"
 	"github.com/sojourner-mc/sojourner/internal/jdk/console"
 	"github.com/sojourner-mc/sojourner/internal/jdk/entropy"
 	"github.com/sojourner-mc/sojourner/internal/jdk/files"
@@ -43,6 +44,7 @@ var areas = []func(*vm.Library){
 	guardapi.Register,
 	junitapi.Register,
 	insourceapi.Register,
+	chartapi.Register,
 }
 
 // Library is our treatment of every supported JDK.

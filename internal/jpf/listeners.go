@@ -61,7 +61,7 @@ var bundledKeys = []keyRow{
 	{name: "cgrm.*.{cg_class,locations,method_bodies,method_calls}", note: "A class with `Thread` in its name stands for thread choices, and any other for all choices of values."},
 	{name: "choice.{seed,depth,threads,calls,use_trace,search_after_trace}", note: "For `ChoiceSelector`. The search begins once all the conditions that are set have been met."},
 	{name: "choice.{trace,exclude,format,show_location}", note: "For `ChoiceTracker`."},
-	{name: "choice.class", support: ignored, note: "`ChoiceTracker` lists every choice of a value."},
+	{name: "choice.class", support: ignored, usual: []string{".jvm.choice.sc.SCEventGenerator"}, note: "`ChoiceTracker` lists every choice of a value."},
 	{name: "coverage.{include,exclude,show_methods,show_bodies,show_branches,show_requirements,loaded_only,exclude_handlers}",
 		note: "`loaded_only` lists the classes of which some code ran. `show_bodies` lists the lines that are not fully covered."},
 	{name: "dot.{file,show_target}", note: "The file is named after the main class by default."},

@@ -77,7 +77,9 @@ func requireOwnClass(t *translation, key string) {
 
 // applyShell refuses a shell that would have run a search of its own making.
 func applyShell(t *translation, key string) {
-	if class := t.Class(key, ".shell."); !strings.HasPrefix(class, config.Package+".shell.") {
+	if class := t.Class(key, ".shell."); class == config.ClassName(".tools.sc.SimStateMachine") {
+		t.Reject(key, "there is no SimStateMachine shell.\nStep the chart with sojourner chart MODEL --simulate, or unset shell to check it.")
+	} else if !strings.HasPrefix(class, config.Package+".shell.") {
 		t.rejectHostClass(key, class, "")
 	}
 }

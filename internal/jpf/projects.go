@@ -33,7 +33,7 @@ var projects = []projectRow{
 // extensionKeys belong to those projects.
 var extensionKeys = []keyRow{
 	{name: "symbolic.*", support: refused, note: "Sojourner has no symbolic execution; `Verify.getInt` tries a range of values."},
-	{name: "{sc,awt}.*", support: refused, note: "Sojourner reads no event scripts; drive the program with `Verify`'s choices."},
+	{name: "awt.*", support: refused, note: "Sojourner reads no event scripts; drive the program with `Verify`'s choices."},
 	{name: "traceServer.*", support: ignored, note: "`--trace FILE.db` stores the failing executions, and `--trace URL` sends them to a server."},
 }
 

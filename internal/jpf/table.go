@@ -22,6 +22,7 @@ func keyRows() []keyRow {
 		sequenceKeys,
 		numericKeys,
 		livenessKeys,
+		chartKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)
@@ -38,6 +39,7 @@ func classRows() []classRow {
 		livenessClasses,
 		sequenceListeners,
 		guardListeners,
+		chartListeners,
 	)
 }
 

@@ -28,6 +28,8 @@ type translation struct {
 	named []namedClass
 	// guards names the checks of annotations that are wanted.
 	guards []string
+	// chart holds what the statechart listeners ask for.
+	chart chartListening
 	// ordered is set once a search class has taken charge of the order.
 	ordered bool
 }
@@ -108,6 +110,7 @@ func translate(c *config.Config, options *engine.Options, words []string) (*tran
 	t.installClasses(listenerRole, t.named)
 	t.askGuards()
 	t.askNumeric()
+	t.askChart()
 	return t, c.Err()
 }
 

@@ -31,7 +31,7 @@ func ChoiceTracker(c *config.Config) ext.Extension {
 		var lines []string
 		for i, value := range values[:min(len(values), LogLines)] {
 			line := fmt.Sprintf("%4d: %s", i, value.text)
-			if located && !bare {
+			if located && !bare && value.place.Class != "" {
 				line += "\n        at " + frameText(value.place)
 			}
 			lines = append(lines, line)

@@ -41,6 +41,9 @@ func thrown(prefix string, t verdict.Cause) []string {
 	if t.Message != "" {
 		head += ": " + t.Message
 	}
+	if len(t.Stack) > 0 && t.Stack[0].Class == "gov.nasa.jpf.sc.StateMachine" { // its messages have several lines
+		return append([]string{strings.ReplaceAll(escapeLines(head), "\n", "\n\t\t")}, stackLines(t.Stack)...)
+	}
 	return append([]string{text.Escape(head)}, stackLines(t.Stack)...)
 }
 
