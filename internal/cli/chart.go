@@ -103,20 +103,14 @@ func (a *app) searchChartOr(ctx context.Context, p engine.Program, o *engine.Opt
 	if _, _, err := p.Path.Class(internalName(p.Main)); err != nil { // the API is compiled now, if need be, and not on the clock
 		return nil, err
 	}
+	o.Began = time.Now()
 	brief := *o
 	brief.Search, brief.TimeLimit = "bfs", shortestFirst
 	result, err := a.search(ctx, p, &brief)
 	if o.Asked = brief.Asked; err != nil || !slices.ContainsFunc(result.Gaps, func(gap verdict.Gap) bool { return gap.Kind == verdict.TimeLimit }) {
 		return result, err
 	}
-	if o.TimeLimit != 0 {
-		o.TimeLimit -= shortestFirst
-	}
-	spent := result.Stats.Elapsed
-	if result, err = a.search(ctx, p, o); err == nil {
-		result.Stats.Elapsed += spent
-	}
-	return result, err
+	return a.search(ctx, p, o)
 }
 
 // conclude tells of the chart that a search has run, if any, and draws it.

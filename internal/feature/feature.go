@@ -3,6 +3,7 @@
 package feature
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,7 +50,7 @@ func Equip(o engine.Options) (engine.Options, error) {
 // Check is engine.Check with the features. When the program loads a class that asks for another, that
 // is added to the options, and the search starts again.
 func Check(ctx context.Context, p engine.Program, o *engine.Options) (*verdict.Result, error) {
-	for began := time.Now(); ; {
+	for began := cmp.Or(o.Began, time.Now()); ; {
 		equipped, err := Equip(*o)
 		if err != nil {
 			return nil, err

@@ -18,13 +18,17 @@ type step struct {
 	event, active string
 	// transitions are as chartapi.Transition words them.
 	transitions []string
+	// loops is set for the first of the steps that repeat for ever.
+	loops bool
 }
 
 func stepsOf(t *trace.Trace) (steps []step) {
+	loops := false
 	for i := range t.Events {
 		e := &t.Events[i]
+		loops = loops || e.Kind == trace.Loop
 		if at := strings.LastIndex(e.Value, chartapi.InState); e.Kind == trace.Choose && at >= 0 {
-			steps = append(steps, step{event: e.Value[:at], active: e.Value[at+len(chartapi.InState):]})
+			steps, loops = append(steps, step{event: e.Value[:at], active: e.Value[at+len(chartapi.InState):], loops: loops}), false
 		} else if e.Kind == trace.Atom && steps != nil && strings.Contains(e.Value, chartapi.Arrow) {
 			last := &steps[len(steps)-1]
 			last.transitions = append(last.transitions, e.Value)
@@ -53,10 +57,13 @@ func Explain(v *verdict.Violation) {
 		_, target, _ := strings.Cut(last.transitions[len(last.transitions)-1], chartapi.Arrow)
 		items[len(items)-1] += ", which led to " + target
 	}
+	if i := slices.IndexFunc(steps, func(s step) bool { return s.loops }); i >= 0 {
+		items = append(items, fmt.Sprintf("Those from %d on repeat for ever.", i+1))
+	}
 	e := v.Explanation
 	e.Findings = slices.Insert(e.Findings, 0, trace.Finding{Text: strings.Join(items, trace.ItemSeparator)})
 	// The machine's own steps, and the making of enums, would only hide the model's.
 	e.Steps = slices.DeleteFunc(e.Steps, func(s trace.Step) bool {
-		return s.Place == nil || s.Place.Library || s.Place.Method == "<clinit>" || s.Place.Method == "$values"
+		return !s.Loop && (s.Place == nil || s.Place.Library || s.Place.Class == Main || s.Place.Method == "<clinit>" || s.Place.Method == "$values")
 	})
 }

@@ -146,6 +146,8 @@ func discover(m *vm.Machine, machine, model vm.Ref) (*chart, []vm.Ref) {
 	for _, s := range d.states {
 		d.markInitials(s)
 		d.readMethods(s)
+		m.Set(d.objects[s.id], "hasEntryAction", vm.Bool(s.entry != nil))
+		m.Set(d.objects[s.id], "hasExitAction", vm.Bool(s.exit != nil))
 	}
 	if root.entry == nil && !slices.ContainsFunc(d.states, func(s *state) bool { return s.initial && s.parent == root }) {
 		refuse("the statechart %s has no initial state.\nGive it a field such as: final Idle idle = makeInitial(new Idle());", text.Escape(root.name))

@@ -25,7 +25,6 @@ func Register(l *vm.Library) {
 		Native("create", create).
 		Native("describe", describe).
 		Native("chooseEvent", running((*run).chooseEvent)).
-		Native("findTrigger", running((*run).findTrigger)).
 		Native("callTrigger", running((*run).callTrigger)).
 		Native("callAction", running((*run).callAction)).
 		Native("completes", running(func(r *run, c *vm.Call) { c.ReturnBool(r.states[c.Int(0)].completes) })).

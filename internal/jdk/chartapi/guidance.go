@@ -32,12 +32,12 @@ func (r *run) bindScript(script *eventscript.Script) {
 			outside = slices.Concat(outside, written.Items)
 			continue
 		}
-		s := r.find(written.Name, written.Place)
-		if s.parent == nil {
+		switch s := r.find(written.Name, written.Place); {
+		case s.parent == nil:
 			outside = slices.Concat(outside, written.Items)
-		} else if r.sectionOf[s.id] != nil {
+		case r.sectionOf[s.id] != nil:
 			refuse("%s: %s has a section already.\nJoin the two.", written.Place, s.name)
-		} else {
+		default:
 			r.addSection(s, written.Items)
 		}
 	}

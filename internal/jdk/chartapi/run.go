@@ -227,29 +227,30 @@ func (r *run) take(c *vm.Call, active []*state, o offer) {
 	}
 }
 
-func (r *run) findTrigger(c *vm.Call) {
-	leaf, e := r.states[c.Int(0)], r.held.Get(present)
-	if c.ReturnInt(-1); !e.reaches(leaf) {
-		return
-	}
+// findTrigger looks from a leaf outwards. It finds none if the state that has one awaits another event.
+func (r *run) findTrigger(leaf *state, e *event) (*state, *trigger) {
 	for s := leaf; s != nil && (s == leaf || e.name != completion); s = s.parent {
-		if free := r.arrive(s, e); s.answer(e) != nil {
-			if free {
-				c.ReturnInt(s.id)
-			}
-			return
+		if free, t := r.arrive(s, e), s.answer(e); t != nil && free {
+			return s, t
+		} else if t != nil {
+			break
 		}
 	}
+	return nil, nil
 }
 
 func (r *run) callTrigger(c *vm.Call) {
-	e := r.held.Get(present)
-	t := r.states[c.Int(1)].answer(e)
-	r.args = append(r.args[:0], c.Arg(0))
-	for i, arg := range e.args {
-		r.args = append(r.args, register(c.Machine, arg, t.parameters[i]))
+	leaf, e := r.states[c.Int(1)], r.held.Get(present)
+	if !e.reaches(leaf) {
+		return
 	}
-	c.TailCall(t.Method, r.args...)
+	if owner, t := r.findTrigger(leaf, e); t != nil {
+		r.args = append(r.args[:0], c.Element(c.Ref(0), owner.id))
+		for i, arg := range e.args {
+			r.args = append(r.args, register(c.Machine, arg, t.parameters[i]))
+		}
+		c.TailCall(t.Method, r.args...)
+	}
 }
 
 func (r *run) callAction(c *vm.Call) {
@@ -257,9 +258,7 @@ func (r *run) callAction(c *vm.Call) {
 	if c.Bool(2) {
 		action = r.states[c.Int(1)].entry
 	}
-	if action != nil {
-		c.TailCall(action, c.Arg(0))
-	}
+	c.TailCall(action, c.Arg(0))
 }
 
 func (r *run) fail(format string, args ...any) {

@@ -32,7 +32,7 @@ func (m Mark) class() string { return [...]string{"uncovered", "covered", "path"
 
 type canvas struct{ strings.Builder }
 
-func (c *canvas) printf(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+func (c *canvas) printf(format string, args ...any) { fmt.Fprintf(&c.Builder, format+"\n", args...) }
 
 func escaped(plain string) string {
 	var out strings.Builder

@@ -24,6 +24,7 @@ public abstract class State {
     State[] subStates;
     String path;
     int id;
+    boolean hasEntryAction, hasExitAction;
 
     State[] initials = {};
     boolean active, ended, reEntered;

@@ -75,10 +75,7 @@ public final class StateMachine {
         boolean fired = false;
         for (int i = 0; i < receivers.length && !terminated; i++) {
             current = states[receivers[i]];
-            int owner = findTrigger(current.id);
-            if (owner >= 0) {
-                callTrigger(states[owner], owner);
-            }
+            callTrigger(states, receivers[i]);
             if (target == null) {
                 join(current);
                 continue;
@@ -142,7 +139,9 @@ public final class StateMachine {
     }
 
     private void exit(State state) {
-        callAction(state, state.id, false);
+        if (state.hasExitAction) {
+            callAction(state, state.id, false);
+        }
         deactivate(state);
     }
 
@@ -220,7 +219,9 @@ public final class StateMachine {
         state.active = true;
         state.ended = false;
         entered(state.id);
-        callAction(state, state.id, true);
+        if (state.hasEntryAction) {
+            callAction(state, state.id, true);
+        }
         if (target == null) {
             return true;
         }
@@ -238,6 +239,9 @@ public final class StateMachine {
     }
 
     State member(State state) {
+        if (state == null) {
+            throw new NullPointerException("the state is null; was its field read before it was set?");
+        }
         if (state.machine != this) {
             throw stranger(state);
         }
@@ -257,10 +261,8 @@ public final class StateMachine {
     /** Makes the search try each event that is on offer. It returns false if there is none. */
     private static native boolean chooseEvent(int[] leaves, int count);
 
-    /** The state whose trigger answers the event for a leaf, or -1. */
-    private static native int findTrigger(int leaf);
-
-    private static native void callTrigger(State owner, int id);
+    /** Calls the trigger that answers the event for a leaf, if there is one. */
+    private static native void callTrigger(State[] states, int leaf);
 
     private static native void callAction(State owner, int id, boolean entry);
 
