@@ -3,7 +3,6 @@ package eventscript
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,15 +63,6 @@ func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, 
 // Errorf makes an error that begins with the place.
 func (p Place) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %s", p, fmt.Sprintf(format, args...))
-}
-
-// Read parses a file.
-func Read(path string) (*Script, error) {
-	source, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the script: %w", err)
-	}
-	return Parse(path, string(source))
 }
 
 // Unroll lists the steps of some items in order, each with the events that it offers. After the last step

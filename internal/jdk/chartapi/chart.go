@@ -98,7 +98,7 @@ func (c *chart) addEdge(e edge, taken bool) {
 // find looks a state up for the flag, key or place that names it.
 func (c *chart) find(name string, by any) *state {
 	if c.named[name] == nil {
-		refuse("%s: the chart has no state %s.\n%s", by, text.Escape(name), c.suggestState(name))
+		refuse("%s: the chart has no state %s.\n%s", by, shown(name), c.suggestState(name))
 	}
 	return c.named[name]
 }
@@ -113,6 +113,8 @@ func (c *chart) suggestState(name string) string {
 	}
 	return suggest(name, names, "states")
 }
+
+func shown(written string) string { return text.Escape(text.Clip(written, 100)) }
 
 func lastPart(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 

@@ -218,7 +218,7 @@ func (r *run) bind(written eventscript.Event) (*event, error) {
 		return e, nil
 	}
 	if !slices.ContainsFunc(r.states, e.reaches) {
-		return nil, written.Place.Errorf("the chart has no state %s.\n%s", text.Escape(receiver), r.suggestState(receiver))
+		return nil, written.Place.Errorf("the chart has no state %s.\n%s", shown(receiver), r.suggestState(receiver))
 	}
 	var names, signatures []string
 	for _, s := range r.states {
@@ -241,11 +241,11 @@ func (r *run) bind(written eventscript.Event) (*event, error) {
 	case name == "*" && len(e.args) == 0:
 		return e, nil
 	case signatures != nil:
-		return nil, written.Place.Errorf("no trigger takes %s.\nThe chart has %s.", text.Escape(e.text), text.Escape(strings.Join(distinct(signatures), " and ")))
+		return nil, written.Place.Errorf("no trigger takes %s.\nThe chart has %s.", shown(e.text), text.Escape(strings.Join(distinct(signatures), " and ")))
 	case name == completion:
 		return nil, written.Place.Errorf("completion is no event of a script.\nLeave it out: it happens by itself.")
 	}
-	return nil, written.Place.Errorf("the chart has no event %s.\n%s", text.Escape(name), suggest(name, distinct(names), "events"))
+	return nil, written.Place.Errorf("the chart has no event %s.\n%s", shown(name), suggest(name, distinct(names), "events"))
 }
 
 func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
