@@ -15,3 +15,15 @@ var sources embed.FS
 
 // Sources returns the API's source tree.
 func Sources() fs.FS { return sources }
+
+// The model of a Swing program's surroundings is one package, under a root of its own.
+const (
+	SwingRoot    = "swing"
+	SwingPackage = "sojourner/swing"
+)
+
+//go:embed swing
+var swingSources embed.FS
+
+// SwingSources returns that model's source tree.
+func SwingSources() fs.FS { return swingSources }

@@ -32,6 +32,7 @@ type checkFlags struct {
 	coverage    coverageFlags
 	numeric     numericFlags
 	chart       chartFlags
+	ui          uiFlags
 	// annotations says which of the program's contracts and other annotations are checked.
 	annotations string
 }
@@ -51,6 +52,7 @@ func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
 		}),
 	}
 	f.add(command.Flags())
+	f.ui.add(command.Flags())
 	return command
 }
 
@@ -91,7 +93,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 	if !isSource(target) && !isJar(target) && !strings.HasSuffix(target, ".class") {
 		target = "" // a class name is not a file
 	}
-	needed := append([]string{target, f.stdin}, f.listeners.files...)
+	needed := append([]string{target, f.stdin, f.ui.script}, f.listeners.files...)
 	if err := f.report.checkFiles(append(needed, f.save)...); err != nil {
 		return err
 	}
@@ -113,7 +115,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	if err := f.numeric.prepare(&f.options); err != nil {
+	if err := cmp.Or(f.numeric.prepare(&f.options), f.ui.prepare(&f.options)); err != nil {
 		return err
 	}
 	switch f.annotations {

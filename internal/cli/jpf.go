@@ -25,6 +25,7 @@ func (a *app) jpfCommand() *cobra.Command {
 	var f checkFlags
 	flags := pflag.NewFlagSet("jpf", pflag.ContinueOnError)
 	f.add(flags)
+	f.ui.add(flags)
 	f.options.Search, f.options.AnyTimeout, f.options.Extensions = "dfs", true, slices.Clone(a.extensions)
 	return &cobra.Command{
 		Use:   "jpf [+KEY=VALUE]... [FILE.jpf] [CLASS [ARGS]]",

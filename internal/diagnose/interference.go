@@ -76,12 +76,24 @@ func checkThenAct(f *facts) (found []trace.Finding) {
 		change := f.rival(check, act.when)
 		text := fmt.Sprintf("%s %s and tested that%s. Then %s %s%s. Still trusting its test, %s %s%s.",
 			who(check.Event), check.did(), at(test), who(change.Event), change.did(), at(change.Event), who(act.Event), act.did(), at(act.Event))
-		found = one("check-then-act", text, "Hold one lock from the test to the act, or make the two one atomic operation.", check.Event, test, change.Event, act.Event)
+		found = one("check-then-act", text+overlapOf(check.Event, test, change.Event, act.Event), "Hold one lock from the test to the act, or make the two one atomic operation.", check.Event, test, change.Event, act.Event)
 		if told = check; act.writes { // else a write under the same test would say more
 			break
 		}
 	}
 	return found
+}
+
+// overlapOf names the calls, if the check and the act each have a method of their own.
+func overlapOf(check, test, change, act *trace.Event) string {
+	var methods []string
+	for _, e := range []*trace.Event{check, test, change, act} {
+		if e.Place == nil || slices.Contains(methods, e.Place.Method) || strings.ContainsAny(e.Place.Method, "$<") {
+			return ""
+		}
+		methods = append(methods, e.Place.Method)
+	}
+	return fmt.Sprintf(" So %s() overlaps %s(), between %s() and %s().", methods[2], methods[1], methods[0], methods[3])
 }
 
 // guardOf finds the latest use of an act's own variable whose test decided that it would run.

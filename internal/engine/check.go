@@ -67,6 +67,7 @@ type check struct {
 }
 
 func newCheck(p Program, o Options) *check {
+	p.library = o.Library
 	c := &check{program: p, options: o, began: cmp.Or(o.Began, time.Now()), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
 	if o.Exact || len(o.Extensions) > 0 { // the pools are one machine's, and so are the listeners
 		c.workers = c.workers[:1]
@@ -99,7 +100,11 @@ func Check(ctx context.Context, p Program, o Options) (*verdict.Result, error) {
 		complete = !c.learn() && complete
 	}
 	stopWatching()
-	return c.conclude(complete)
+	result, err := c.conclude(complete)
+	if err == nil && o.Review != nil {
+		err = o.Review(ctx, p, o, result)
+	}
+	return result, err
 }
 
 func (c *check) goesOn() bool {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -20,7 +21,7 @@ const maxHeapBytes = 8 * math.MaxUint32
 
 // boot makes a machine, and readies it to run the program's main method.
 func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *atomic.Bool, configure func(*vm.Machine)) (*vm.Machine, error) {
-	config := vm.Config{JDK: p.JDK, Path: p.Path, Models: p.Models, Library: jdk.Library(), HeapBytes: heapBytes, Cancel: cancel, Rules: rules}
+	config := vm.Config{JDK: p.JDK, Path: p.Path, Models: p.Models, Library: cmp.Or(p.library, jdk.Library()), HeapBytes: heapBytes, Cancel: cancel, Rules: rules}
 	m, err := vm.New(config)
 	for err != nil && config.HeapBytes > leastHeapBytes { // address space may be limited
 		config.HeapBytes /= 2
@@ -35,7 +36,9 @@ func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *at
 		p.extend(m)
 	}
 	err = m.Guarded(func() {
-		jdk.Boot(m)
+		if jdk.Boot(m); m.Library.Booted != nil {
+			m.Library.Booted(m)
+		}
 		jdk.Launch(m, p.Main, p.Args)
 	})
 	if _, isInput := errors.AsType[*verdict.InputError](err); err != nil && !isInput && p.Models != nil {

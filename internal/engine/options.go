@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"io"
 	"maps"
@@ -28,6 +29,8 @@ type Program struct {
 	Properties map[string]string
 	// Models holds the user's stand-ins, or is nil.
 	Models *model.Set
+	// library, if set, takes the place of the usual one.
+	library *vm.Library
 	// extend, if set, gives each machine what the test driver's natives need.
 	extend func(*vm.Machine)
 }
@@ -86,6 +89,10 @@ type Options struct {
 	Prober vm.Prober
 	// Claims are properties of whole executions.
 	Claims []Claim
+	// Library, if set, takes the place of the usual treatment of the JDK.
+	Library *vm.Library
+	// Review, if set, may add to a search's result, or find from it that the input was bad.
+	Review func(context.Context, Program, Options, *verdict.Result) error
 	// Samples, if not 0, is the number of executions that a search by sampling takes.
 	Samples uint64
 	// AsFound leaves a counterexample as the search found it, rather than shrink it.

@@ -10,6 +10,7 @@ var features = []feature{
 
 	// Surroundings.
 	statecharts,
+	users,
 
 	// Listeners.
 	sequences,

@@ -48,6 +48,7 @@ func (c *Compiler) AddAPI(ctx context.Context, classes *classpath.Path) {
 		err := c.needAPI(ctx)
 		return c.api.jar, err
 	})
+	classes.Override(isSwingClass, func() (string, error) { return c.swingJar(ctx) })
 }
 
 func (c *Compiler) needAPI(ctx context.Context) error {
@@ -58,14 +59,24 @@ func (c *Compiler) needAPI(ctx context.Context) error {
 // apiJarName changes with the JDK's release and with the API's sources.
 func (c *Compiler) apiJarName() (string, error) {
 	sources, err := readTree(java.Sources())
-	return fmt.Sprintf("sojourner-api-%d-%.16s.jar", c.jdk.Release, digestOf(sources)), err
+	return c.jarName("api", sources), err
+}
+
+func (c *Compiler) jarName(label string, sources map[string][]byte) string {
+	return fmt.Sprintf("sojourner-%s-%d-%.16s.jar", label, c.jdk.Release, digestOf(sources))
 }
 
 func (c *Compiler) buildAPI(ctx context.Context) (string, error) {
-	name, err := c.apiJarName()
+	return c.buildJar(ctx, "api", "Sojourner's Java API", java.Sources())
+}
+
+// buildJar compiles embedded sources, unless the cache has them.
+func (c *Compiler) buildJar(ctx context.Context, label, what string, tree fs.FS, options ...string) (string, error) {
+	sources, err := readTree(tree)
 	if err != nil {
 		return "", err
 	}
+	name := c.jarName(label, sources)
 	if jar, files := c.cache.load(apiFolder, name); files != nil {
 		return jar, nil
 	}
@@ -74,18 +85,14 @@ func (c *Compiler) buildAPI(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer removeTemporary(folder)
-	if err := os.CopyFS(folder, java.Sources()); err != nil {
+	if err := os.CopyFS(folder, tree); err != nil {
 		return "", err
 	}
-	sources, err := readTree(java.Sources())
-	if err != nil {
-		return "", err
-	}
-	args := []string{"--release", apiRelease, "-classpath", folder}
+	args := append([]string{"--release", apiRelease, "-classpath", folder}, options...)
 	for source := range sources {
 		args = append(args, filepath.Join(folder, source))
 	}
-	compiled, err := c.run(ctx, "Sojourner's Java API", args...)
+	compiled, err := c.run(ctx, what, args...)
 	if err != nil {
 		return "", err
 	}

@@ -48,10 +48,13 @@ var areas = []func(*vm.Library){
 }
 
 // Library is our treatment of every supported JDK.
-var Library = sync.OnceValue(func() *vm.Library {
+var Library = sync.OnceValue(NewLibrary)
+
+// NewLibrary returns a copy of Library, for a search to add to.
+func NewLibrary() *vm.Library {
 	library := &vm.Library{}
 	for _, register := range areas {
 		register(library)
 	}
 	return library
-})
+}

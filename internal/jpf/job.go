@@ -45,6 +45,9 @@ func Load(command Command, options *engine.Options) (*Job, error) {
 		Target: c.String("target", ""), Args: command.Words, ClassPath: c.AllPaths("classpath"), SourcePath: c.AllPaths("sourcepath"),
 		Reports: t.reports(), Files: files, Entries: c.Entries(), gaps: t.projectGaps(),
 	}
+	if c.Has(uiTreeKey) { // Java PathFinder loads the tree outside the program
+		job.ClassPath = append(job.ClassPath, c.Paths("native_classpath")...)
+	}
 	if job.Target == "" && len(job.Args) > 0 {
 		job.Target, job.Args = job.Args[0], job.Args[1:]
 	} else if place := c.Place("target"); place.Line > 0 {

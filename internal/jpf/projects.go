@@ -23,7 +23,7 @@ var projects = []projectRow{
 	{name: "jpf-shell"},
 	{name: "jpf-trace-server"},
 	{name: "jpf-aprop"},
-	{name: "jpf-awt", lacks: "the scripted user"},
+	{name: "jpf-awt"},
 	{name: "jpf-ltl"},
 	{name: "jpf-numeric"},
 	{name: "jpf-statechart"},
@@ -33,7 +33,6 @@ var projects = []projectRow{
 // extensionKeys belong to those projects.
 var extensionKeys = []keyRow{
 	{name: "symbolic.*", support: refused, note: "Sojourner has no symbolic execution; `Verify.getInt` tries a range of values."},
-	{name: "awt.*", support: refused, note: "Sojourner reads no event scripts; drive the program with `Verify`'s choices."},
 	{name: "traceServer.*", support: ignored, note: "`--trace FILE.db` stores the failing executions, and `--trace URL` sends them to a server."},
 }
 

@@ -23,6 +23,7 @@ func keyRows() []keyRow {
 		numericKeys,
 		livenessKeys,
 		chartKeys,
+		swingKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)

@@ -78,6 +78,7 @@ func Reinstall(options *engine.Options, settings map[string]string) error {
 		}
 	}
 	var scratch engine.Options
+	scratch.Asked = options.Asked // what was read from files is saved there
 	_, err := translate(c, &scratch, nil)
 	for _, extension := range scratch.Extensions {
 		options.Extensions = append(options.Extensions, func() ext.Listener {
@@ -111,6 +112,7 @@ func translate(c *config.Config, options *engine.Options, words []string) (*tran
 	t.askGuards()
 	t.askNumeric()
 	t.askChart()
+	t.askUser()
 	return t, c.Err()
 }
 

@@ -20,6 +20,7 @@ const (
 	maxCauses          = 2
 	maxCauseStackLines = 3
 	maxOutputLines     = 4
+	maxActionLines     = 10
 	maxRaceLines       = 3
 	maxOtherThreads    = 4
 	// lastLines are kept for what follows the report: the command that replays it, and where its trace went.
@@ -89,6 +90,7 @@ func violationLines(violation *verdict.Violation, room int, options Options) []s
 	} else if violation.Message != "" && explanation.Findings == nil {
 		head = append(head, wrap("  ", "  ", escape(violation.Message))...)
 	}
+	head = append(head, actionLines(violation.Actions, full)...)
 	tail = append(tail, outputLines(violation.Output, full)...)
 	if violation.Trace != nil {
 		if hint := sourceHint(violation.Trace, steps); hint != nil {
@@ -177,6 +179,20 @@ func thrownLines(prefix string, thrown verdict.Cause, stackRoom int, full bool) 
 		}
 	}
 	return slices.Concat([]string{title}, message, stack)
+}
+
+func actionLines(actions []string, full bool) []string {
+	title := "The user's actions:"
+	if len(actions) > maxActionLines && !full {
+		title = fmt.Sprintf("The user's actions (the last %d of %d):", maxActionLines, len(actions))
+		actions = actions[len(actions)-maxActionLines:]
+	}
+	return section(title, convert(actions, func(action string) string {
+		if full {
+			return "  " + escape(action)
+		}
+		return shorten("  "+escape(action), columns)
+	}))
 }
 
 func outputLines(output string, full bool) []string {

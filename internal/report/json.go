@@ -46,6 +46,7 @@ type (
 		Threads   []jsonThread  `json:"threads"`
 		Diagnosis []jsonFinding `json:"diagnosis"`
 		Steps     []jsonStep    `json:"steps"`
+		Actions   []string      `json:"actions,omitempty"`
 		Replay    string        `json:"replay,omitempty"`
 		Output    string        `json:"output"`
 	}
@@ -133,6 +134,7 @@ func violationJSON(v verdict.Violation) jsonViolation {
 		Threads:   convert(v.Threads, threadJSON),
 		Diagnosis: convert(explanation.Findings, func(f trace.Finding) jsonFinding { return jsonFinding{f.Pattern, f.Text, f.Advice} }),
 		Steps:     convert(explanation.Steps, stepJSON),
+		Actions:   v.Actions,
 		Replay:    v.SavedAs,
 		Output:    v.Output,
 	}

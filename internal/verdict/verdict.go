@@ -141,6 +141,8 @@ type Violation struct {
 	Explanation *trace.Explanation
 	// Output is what the execution printed on standard output.
 	Output string
+	// Actions are what a modelled user did in it, as a script writes them.
+	Actions []string
 	// Schedule reproduces the execution.
 	Schedule Schedule
 	// SavedAs is the file that holds the counterexample, if it was saved.

@@ -25,6 +25,8 @@ type Guard struct {
 	Holder func(m *Machine, t *Thread) *Thread
 	// Idle is set if Thread.getState calls the wait WAITING, and Spurious if it may end for no reason.
 	Idle, Spurious bool
+	// Patience is set for a wait for the program's surroundings.
+	Patience Patience
 }
 
 // Wait describes a step that may have to wait.
@@ -208,7 +210,7 @@ func (m *Machine) expire(t *Thread) {
 	t.elapsed += min(t.wait.Timeout, math.MaxInt64/2-t.elapsed)
 	if m.watchers != nil {
 		deed := Deed{Kind: trace.Timeout, Object: t.wait.Target, Value: time.Duration(t.wait.Timeout).String()}
-		if t.wait.Guard == asleep {
+		if t.wait.Guard == asleep || t.wait.Guard != nil && t.wait.Guard.Patience != Impatient {
 			deed.Kind = trace.Sleep
 		}
 		m.Note(deed)

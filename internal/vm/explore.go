@@ -69,6 +69,7 @@ type explorer struct {
 	checkpoints []checkpoint
 	undo        []func()
 	output      []byte
+	actions     []string
 	options     []option
 	present     optionRange
 	// afterExclusive is set in a transition that began with an exclusive choice.

@@ -17,6 +17,10 @@ type Native func(c *Call)
 type Library struct {
 	treatments map[string]*Treatment
 
+	// Own begins the names of the classes of the class path that are library code, with a treatment or not.
+	Own []string
+	// Booted, if set, runs once the JDK has started, and before the program does.
+	Booted func(m *Machine)
 	// LinkPolymorphic returns the static method that stands for a call of MethodHandle or
 	// VarHandle. It takes the receiver, if any, and then the arguments of the call's descriptor.
 	LinkPolymorphic func(m *Machine, caller *Method, target *Method, descriptor string) *Method

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/classfile"
@@ -219,7 +220,8 @@ func (m *Machine) loadBuiltin(name string, asker *Loader) *Class {
 		return nil
 	}
 	class := &Class{Loader: asker, Key: hash.Name(name), Source: source, treatment: m.Library.treatments[name]}
-	if class.Program = class.treatment == nil; class.Program {
+	own := slices.ContainsFunc(m.Library.Own, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	if class.Program = class.treatment == nil && !own; class.Program {
 		m.Digests[name] = Digest(data)
 	}
 	m.classes[name] = m.define(class, m.Parse(name, data))

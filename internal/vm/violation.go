@@ -23,6 +23,8 @@ func (m *Machine) deadlock() {
 	m.status, m.failure = Failed, failure{}
 	if m.Doubtful() {
 		m.status = Pruned
+	} else if m.atRest() {
+		m.status = Ended
 	} else if m.Checking() && slices.Contains(m.Rules.Unchecked, verdict.Deadlock) {
 		m.status = Ended
 		m.Assume("Deadlocks were not checked: they only ended their executions.")
@@ -84,7 +86,7 @@ func (m *Machine) countsAccess(t *Thread) bool {
 // Violation describes the failure of the present execution. It may run Java code, so it must run
 // under Guarded, and the execution cannot go on afterwards.
 func (m *Machine) Violation() verdict.Violation {
-	v := verdict.Violation{Output: string(m.output)}
+	v := verdict.Violation{Output: string(m.output), Actions: slices.Clone(m.actions)}
 	switch f := m.failure; {
 	case f.throwable != 0:
 		v.Kind, v.Exception, v.Thread = verdict.Exception, m.ClassOf(f.throwable).JavaName(), m.NameOf(m.self.object)

@@ -37,11 +37,12 @@ func hasOwnClock(class string) bool {
 	return class == "java/lang/Thread" || class == "java/lang/ref/ReferenceQueue"
 }
 
-// onlyStirs accepts the JDK's classes that read the clock for a seed or a statistic.
+// onlyStirs accepts the JDK's classes that read the clock for a seed, a statistic or an event's stamp.
 func onlyStirs(class string) bool {
 	return strings.Contains(class, "Random") || strings.HasPrefix(class, "java/util/ImmutableCollections") || strings.HasPrefix(class, "jdk/internal/") ||
 		strings.HasPrefix(class, "sun/security/") || class == "java/lang/ClassLoader" || class == "java/net/URLClassLoader" ||
-		strings.HasPrefix(class, "java/util/ResourceBundle") || strings.HasPrefix(class, "java/util/zip/ZipFile") || class == "java/io/ExpiringCache"
+		strings.HasPrefix(class, "java/util/ResourceBundle") || strings.HasPrefix(class, "java/util/zip/ZipFile") || class == "java/io/ExpiringCache" ||
+		strings.HasPrefix(class, "java/awt/") || strings.HasPrefix(class, "javax/swing/") || strings.HasPrefix(class, "sun/awt/")
 }
 
 func clock(convert func(c *vm.Call, now int64) int64) vm.Native {

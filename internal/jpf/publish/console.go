@@ -155,6 +155,7 @@ func (c *Console) violation(s *Search, result *verdict.Result, index int) {
 		switch topic {
 		case "error":
 			c.topic(fmt.Sprint("error ", index+1), append([]string{text.Escape(s.Property(v.Kind))}, details(v)...)...)
+			c.textTopic("user actions"+number, strings.Join(v.Actions, "\n"))
 			if c.Show.Diagnosis {
 				c.textTopic("diagnosis"+number, diagnosis(v))
 			}
