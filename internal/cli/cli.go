@@ -63,8 +63,27 @@ threads can interleave, and gives either a proof or the schedule that fails.`,
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("sojourner {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.chartCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.classpathCommand(), a.versionCommand())
+	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.chartCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.envCommand(), a.classpathCommand(), a.versionCommand())
 	return root
+}
+
+// commandGroup makes a command that only holds others explain itself.
+func (a *app) commandGroup(group *cobra.Command) *cobra.Command {
+	group.Args = func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		var names []string
+		for _, sub := range command.Commands() {
+			names = append(names, sub.Name())
+		}
+		return fmt.Errorf("unknown command %q.%s", args[0], didYouMean(args[0], names))
+	}
+	group.RunE = func(command *cobra.Command, _ []string) error {
+		a.status = statusBadInput
+		return command.Usage()
+	}
+	return group
 }
 
 // respellJavaFlags turns java's spellings, which are not POSIX flags, into ours.

@@ -23,26 +23,12 @@ type traceCommands struct {
 
 func (a *app) traceCommand() *cobra.Command {
 	t := &traceCommands{app: a}
-	command := &cobra.Command{
+	command := a.commandGroup(&cobra.Command{
 		Use:   "trace",
 		Short: "Query, analyze and collect stored traces",
 		Long: "Work on the traces that --trace stored in a file or sent to a server.\nNothing is searched again.\n\n" +
 			"Exit status: 0, or 2 on bad input.",
-		Args: func(command *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			var names []string
-			for _, sub := range command.Commands() {
-				names = append(names, sub.Name())
-			}
-			return fmt.Errorf("unknown command %q.%s", args[0], didYouMean(args[0], names))
-		},
-		RunE: func(command *cobra.Command, _ []string) error {
-			a.status = statusBadInput
-			return command.Usage()
-		},
-	}
+	})
 	command.PersistentFlags().Var(parsed(&t.tokenFlag, parseText), "token", "the server's `TOKEN` (default: $"+traceserver.TokenVariable+")")
 	command.AddCommand(t.analyzeCommand(), t.queryCommand(), t.listCommand(), t.getCommand(), t.serveCommand())
 	return command

@@ -50,14 +50,17 @@ func parseText(text string) (string, error) {
 	return text, nil
 }
 
-func parseWorkers(text string) (int, error) {
-	const most = 4096
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("use a whole number from 1 to %d", most)
+func upTo(most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 1 || n > most {
+			return 0, fmt.Errorf("use a whole number from 1 to %d", most)
+		}
+		return n, nil
 	}
-	return n, nil
 }
+
+func parseWorkers(text string) (int, error) { return upTo(4096)(text) }
 
 func parsePreemptions(text string) (*int, error) {
 	bound, err := strconv.Atoi(text)

@@ -78,3 +78,17 @@ func (m *Monitor) NeverBreaks() bool {
 		return !slices.ContainsFunc(s.transitions, func(t transition) bool { return t.set|t.clear == 0 })
 	})
 }
+
+// MonitorOfEvents builds a monitor for words in which at most one atom holds at each step.
+func (f *Formula) MonitorOfEvents() (*Monitor, error) {
+	m, err := f.Monitor()
+	if err != nil {
+		return nil, err
+	}
+	for i := range m.automaton.states {
+		s := &m.automaton.states[i]
+		s.transitions = slices.DeleteFunc(s.transitions, func(t transition) bool { return t.set&(t.set-1) != 0 })
+	}
+	m.automaton.dropHopeless()
+	return m, nil
+}

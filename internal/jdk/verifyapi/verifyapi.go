@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/jdk/host"
+	"github.com/sojourner-mc/sojourner/internal/text"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/vm"
@@ -21,6 +22,7 @@ func Register(l *vm.Library) {
 	l.Class("sojourner/api/Violations").Native("fail", fail).
 		Native("warn", func(c *vm.Call) { c.Warn(c.Text(1), c.Text(0)) }).
 		Native("assume", func(c *vm.Call) { c.Assume(c.Text(0)) })
+	l.Class("sojourner/Assumptions").Native("add", func(c *vm.Call) { c.Assume(text.Escape(c.Text(0))) })
 	registerContracts(l.Class("sojourner/api/Contracts"))
 	l.Filters, l.Intercept = isFiltered, intercept
 	l.Class("gov/nasa/jpf/jvm/Verify").Native("randomReachable", searchOnly(randomReachable))
