@@ -12,6 +12,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/feature"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
 	"github.com/sojourner-mc/sojourner/internal/jpf/publish"
+	"github.com/sojourner-mc/sojourner/internal/swing"
 	"github.com/sojourner-mc/sojourner/internal/text"
 )
 
@@ -78,7 +79,9 @@ func Reinstall(options *engine.Options, settings map[string]string) error {
 		}
 	}
 	var scratch engine.Options
-	scratch.Asked = options.Asked // what was read from files is saved there
+	if user, asked := options.Asked[swing.Feature]; asked { // its script is saved, and the file may be gone
+		scratch.Ask(swing.Feature, user)
+	}
 	_, err := translate(c, &scratch, nil)
 	for _, extension := range scratch.Extensions {
 		options.Extensions = append(options.Extensions, func() ext.Listener {

@@ -21,11 +21,12 @@ type failure struct {
 
 func (m *Machine) deadlock() {
 	m.status, m.failure = Failed, failure{}
-	if m.Doubtful() {
+	switch {
+	case m.Doubtful():
 		m.status = Pruned
-	} else if m.atRest() {
+	case m.atRest():
 		m.status = Ended
-	} else if m.Checking() && slices.Contains(m.Rules.Unchecked, verdict.Deadlock) {
+	case m.Checking() && slices.Contains(m.Rules.Unchecked, verdict.Deadlock):
 		m.status = Ended
 		m.Assume("Deadlocks were not checked: they only ended their executions.")
 	}
