@@ -51,7 +51,11 @@ func registerSystem(l *vm.Library) {
 		}
 		c.ReturnRef(c.NewRefs("[B", parts...))
 	})
-	l.Class("java/lang/ProcessImpl").Native("start", host.Refuse("starting a process")).Native("<clinit>", host.Nothing)
+	l.Class("java/lang/ProcessImpl").Native("start", host.Refuse("starting a process")).Native("<clinit>", func(c *vm.Call) {
+		if class := c.Target.Class; class.Field("JNU_CHARSET") != nil { // System.getenv decodes with it
+			c.Set(class.Statics(), "JNU_CHARSET", c.CallStatic("java/nio/charset/Charset", "forName", "(Ljava/lang/String;)Ljava/nio/charset/Charset;", uint64(c.NewString("UTF-8"))))
+		}
+	})
 }
 
 // loadLibrary accepts the JDK's own libraries, whose natives are ours.

@@ -48,7 +48,12 @@ func Register(l *vm.Library) {
 	}
 	l.Class("sun/nio/fs/PollingWatchService").Native("<init>", host.Refuse("watching files"))
 	const display = "a display with no user; give one with --ui-script FILE or --ui-explore N"
-	l.Class("java/awt/GraphicsEnvironment").Native("checkHeadless", host.Refuse(display))
+	l.Class("java/awt/GraphicsEnvironment").Native("checkHeadless", host.Refuse(display)).Native("getLocalGraphicsEnvironment", func(c *vm.Call) {
+		if c.JDK.Release < 17 { // it would load the class that a property of the launcher's names
+			c.Unsupported(display)
+		}
+		c.Proceed()
+	})
 	l.Class("java/awt/EventQueue").Native("invokeLater invokeAndWait", host.Refuse(display))
 	// Addresses are plain values, and work as on a host with IPv4 only.
 	for _, class := range []string{"InetAddress", "Inet4Address", "Inet6Address", "InetAddressImplFactory", "DatagramPacket", "NetworkInterface"} {
