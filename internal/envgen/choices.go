@@ -132,7 +132,7 @@ func (c *chooser) usual(class string) string {
 		{"java/util/ArrayDeque", "new %s()"}, {"java/util/TreeSet", "new %s()"}, {"java/util/TreeMap", "new %s()"},
 		{"java/lang/StringBuilder", "new %s()"}, {"java/io/StringWriter", "new %s()"}, {"java/io/StringReader", `new %s("a")`},
 		{"java/io/ByteArrayOutputStream", "new %s()"}, {"java/io/ByteArrayInputStream", "new %s(new byte[1])"},
-		{"java/lang/Class", "%s.class"}, {"java/util/Locale", "%s.ROOT"}, {"java/nio/charset/Charset", "%s.defaultCharset()"},
+		{"java/lang/Class", "(%s) Object.class"}, {"java/util/Locale", "%s.ROOT"}, {"java/nio/charset/Charset", "%s.defaultCharset()"},
 		{"java/math/BigInteger", "%s.ONE"}, {"java/math/BigDecimal", "%s.ONE"}, {"java/time/Duration", "%s.ZERO"},
 		{"java/util/Iterator", "(%s) java.util.Collections.emptyIterator()"}, {"java/util/Optional", "(%s) %[1]s.empty()"},
 	} {
@@ -193,6 +193,15 @@ func (c *chooser) isOverloaded(class string, m javasrc.Member) bool {
 		return slices.ContainsFunc(javasrc.Members(super), func(other javasrc.Member) bool {
 			return other.Name == m.Name && other.Descriptor != m.Descriptor && other.IsMethod() && arity(other) == arity(m)
 		})
+	})
+}
+
+// isAmbiguous reports whether javac could not tell a generic method from an overload, given raw arguments.
+func (c *chooser) isAmbiguous(m javasrc.Member) bool {
+	params, _ := m.Types()
+	return m.Signature().Variables != nil && slices.ContainsFunc(javasrc.Members(m.Class), func(other javasrc.Member) bool {
+		wider, _ := other.Types()
+		return other != m && other.Name == m.Name && other.Signature().Variables != nil && slices.EqualFunc(params, wider, c.Assignable)
 	})
 }
 

@@ -1,6 +1,7 @@
 package envgen
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -33,10 +34,11 @@ type driver struct {
 	names javasrc.Names
 	// variables are the driver's static fields, and locals those of the thread at hand.
 	variables, locals []*variable
-	// main, methods and helpers are the parts of the class.
-	main, methods, helpers javasrc.Lines
-	shared                 map[string]string
-	assumptions            []string
+	main, methods     javasrc.Lines
+	// helpers are small methods, by name. Only those that are called are written.
+	helpers     map[string]*javasrc.Lines
+	shared      map[string]string
+	assumptions []string
 	// universal is set while arguments are chosen that no specification asked for.
 	universal bool
 }
@@ -61,7 +63,7 @@ func (u *Unit) Driver(options DriverOptions) (*Output, error) {
 }
 
 func (u *Unit) driver(options DriverOptions) (*driver, error) {
-	d := &driver{DriverOptions: options, unit: u, names: javasrc.Names{}, shared: map[string]string{}}
+	d := &driver{DriverOptions: options, unit: u, names: javasrc.Names{}, shared: map[string]string{}, helpers: map[string]*javasrc.Lines{}}
 	d.chooser = chooser{File: u.NewFile(path.Join(strings.ReplaceAll(options.Package, ".", "/"), driverClass)), domain: u.domain(), numbers: options.Numbers,
 		uses: func(m javasrc.Member) { d.used = append(d.used, m) }, share: d.shareChoice, existing: d.firstVariable}
 	for name := range strings.FieldsSeq("main args start live reachable state i e clone equals finalize getClass hashCode notify notifyAll toString wait") {
@@ -89,22 +91,22 @@ func (d *driver) assume(sentence string) {
 }
 
 // helper writes a method once, and gives its name.
-func (d *driver) helper(key, name string, write func(name string)) string {
-	if d.shared[key] == "" {
-		d.shared[key] = name
-		d.helpers.Gap()
-		write(name)
+func (d *driver) helper(name string, write func(into *javasrc.Lines)) string {
+	if d.helpers[name] == nil {
+		d.helpers[name] = &javasrc.Lines{}
+		write(d.helpers[name])
 	}
-	return d.shared[key]
+	return name
 }
 
 func (d *driver) shareChoice(of, choice, values string) string {
 	simple := javasrc.Simple(of)
 	if d.shared[of] == "" {
-		d.helper(of, d.names.Fresh("any"+strings.ToUpper(simple[:1])+simple[1:]), func(name string) {
-			d.helpers.Open("static ", d.Type(of), " ", name, "()")
-			d.helpers.Add(d.Assume("The driver tries only these values of "+simple+": "+values+"."), "\nreturn ", choice, ";")
-			d.helpers.Close()
+		name := d.names.Fresh("any" + strings.ToUpper(simple[:1]) + simple[1:])
+		d.shared[of] = d.helper(name, func(into *javasrc.Lines) {
+			into.Open("static ", d.Type(of), " ", name, "()")
+			into.Add(d.Assume("The driver tries only these values of "+simple+": "+values+"."), "\nreturn ", choice, ";")
+			into.Close()
 		})
 	}
 	return d.shared[of] + "()"
@@ -162,11 +164,11 @@ func (d *driver) any(of string) string {
 
 // pick writes a helper that chooses among objects, and never null.
 func (d *driver) pick(name, params, choice string) string {
-	return d.helper(name, name, func(string) {
-		d.helpers.Add("/** Chooses each ", name, " object of a class. */")
-		d.helpers.Open("static <T> T ", name, "(", d.Name("java/lang/Class"), "<T> type", params, ")")
-		d.helpers.Add(d.Name(javasrc.Object), " chosen = ", choice, ";\n", d.Verify("ignoreIf", "chosen == null"), ";\nreturn type.cast(chosen);")
-		d.helpers.Close()
+	return d.helper(name, func(into *javasrc.Lines) {
+		into.Add("/** Chooses each ", name, " object of a class. */")
+		into.Open("static <T> T ", name, "(", d.Name("java/lang/Class"), "<T> type", params, ")")
+		into.Add(d.Name(javasrc.Object), " chosen = ", choice, ";\n", d.Verify("ignoreIf", "chosen == null"), ";\nreturn type.cast(chosen);")
+		into.Close()
 	})
 }
 
@@ -284,19 +286,19 @@ func (d *driver) method(name string, body *javasrc.Lines) {
 
 // start runs copies of a method, each in a thread.
 func (d *driver) start(name, method string, copies int) {
-	d.helper("start", "start", func(string) {
-		d.helpers.Add("interface EnvThread {\n    void run() throws ", d.Name("java/lang/Throwable"), ";\n}\n")
-		d.helpers.Open("static void start(", d.Type(javasrc.StringType), " name, EnvThread body)")
-		d.helpers.Open("new ", d.Name("java/lang/Thread"), "(() ->")
-		d.helpers.Open("try")
-		d.helpers.Add("body.run();")
-		d.helpers.Next("catch (", d.Name("java/lang/RuntimeException"), " | ", d.Name("java/lang/Error"), " e)")
-		d.helpers.Add("throw e;")
-		d.helpers.Next("catch (", d.Name("java/lang/Throwable"), " e)")
-		d.helpers.Add("throw new ", d.Name("java/lang/IllegalStateException"), "(e);")
-		d.helpers.Close()
-		d.helpers.Close(", name).start();")
-		d.helpers.Close()
+	d.helper("start", func(into *javasrc.Lines) {
+		into.Add("interface EnvThread {\n    void run() throws ", d.Name("java/lang/Throwable"), ";\n}\n")
+		into.Open("static void start(", d.Type(javasrc.StringType), " name, EnvThread body)")
+		into.Open("new ", d.Name("java/lang/Thread"), "(() ->")
+		into.Open("try")
+		into.Add("body.run();")
+		into.Next("catch (", d.Name("java/lang/RuntimeException"), " | ", d.Name("java/lang/Error"), " e)")
+		into.Add("throw e;")
+		into.Next("catch (", d.Name("java/lang/Throwable"), " e)")
+		into.Add("throw new ", d.Name("java/lang/IllegalStateException"), "(e);")
+		into.Close()
+		into.Close(", name).start();")
+		into.Close()
 	})
 	for i := range copies {
 		numbered := name
@@ -322,10 +324,15 @@ func (d *driver) text() string {
 	}
 	class.Include(&d.main)
 	class.Close()
-	for _, part := range []*javasrc.Lines{&d.methods, &d.helpers} {
-		if !part.IsEmpty() {
+	if !d.methods.IsEmpty() {
+		class.Gap()
+		class.Include(&d.methods)
+	}
+	callers := class.String()
+	for _, name := range slices.Sorted(maps.Keys(d.helpers)) {
+		if strings.Contains(callers, name+"(") {
 			class.Gap()
-			class.Include(part)
+			class.Include(d.helpers[name])
 		}
 	}
 	class.Close()

@@ -161,7 +161,7 @@ func (f *stubFile) writeField(m javasrc.Member) {
 	case f.Kind == Universal && !javasrc.IsReference(m.Descriptor), isInterface(m.Class):
 		initial = " = " + f.any(m.Descriptor, nil)
 	}
-	f.lines.Add(modifiers(access), f.Generic(m.Signature().Types[0]), " ", cf.Text(m.Name), initial, ";")
+	f.lines.Add(modifiers(access), f.Generic(m.Signature().Types[0]), " ", m.Identifier(), initial, ";")
 }
 
 // any chooses a value that a stub does not know.

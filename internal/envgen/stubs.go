@@ -143,8 +143,10 @@ func (s *stubber) isOverridden(m javasrc.Member) bool {
 func (s *stubber) seed() error {
 	for _, name := range s.Platform {
 		class := strings.ReplaceAll(strings.TrimRight(name, ".*"), ".", "/")
-		if s.Library.JDK.ModuleOf(class) == "java.base" {
+		if s.JDK.ModuleOf(class) == "java.base" {
 			return mistake("the package %s is part of java.base, which the JDK needs in order to start.\nName single classes of it, such as java.net.Socket.", name)
+		} else if strings.Contains(class, "/") && !s.InJDK(class+"/") && (s.Class(class) == nil || !s.InJDK(class)) {
+			return mistake("the JDK has no package or class %s to stub.\n%s", text.Escape(name), didYouMean(name, s.platformNames(), "Other classes are stubbed unasked."))
 		}
 	}
 	for _, class := range s.mentions {
@@ -169,6 +171,16 @@ func (s *stubber) seed() error {
 		}
 	}
 	return nil
+}
+
+// platformNames lists the JDK's classes that the unit refers to, and their packages.
+func (s *stubber) platformNames() (names []string) {
+	for _, class := range s.mentions {
+		if s.InJDK(class) {
+			names = append(names, javasrc.Dotted(class), javasrc.Dotted(javasrc.Package(class)))
+		}
+	}
+	return names
 }
 
 func (s *stubber) needClass(name string) {

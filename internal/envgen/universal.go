@@ -144,7 +144,7 @@ func (d *driver) operation(class *cf.Class, receiver string, m javasrc.Member) s
 	if m.Is(cf.AccStatic) {
 		receiver = d.Name(class.Name)
 	}
-	if receiver == "" || !javasrc.Permits(m.Access, m.Class.Name, d.File.Package) || !isCallable(m) {
+	if receiver == "" || !javasrc.Permits(m.Access, m.Class.Name, d.File.Package) || !isCallable(m) || d.isAmbiguous(m) {
 		return ""
 	}
 	params, result := d.TypesThrough(class.Name, m, true)

@@ -147,7 +147,7 @@ func (s *scope) shows() bool { return s.again != nil || s.lock != nil }
 func nameOf(t *step) string {
 	switch {
 	case t.kind == read:
-		return t.member.Name
+		return t.member.Identifier()
 	case t.kind == guess && t.result.of == "Z":
 		return "choice"
 	case t.kind != guess && t.note != "":
@@ -282,7 +282,7 @@ func (w *writer) expression(t *step) string {
 
 // selector names a step's member. The cast gets past a hiding field, and erases a generic class's members.
 func (w *writer) selector(t *step) string {
-	name, owner := "."+cf.Text(t.member.Name), javasrc.TypeOf(t.owner)
+	name, owner := "."+t.member.Identifier(), javasrc.TypeOf(t.owner)
 	if t.member.Is(cf.AccStatic) {
 		return w.File.Name(t.owner) + name
 	}

@@ -72,6 +72,14 @@ func (l *Library) Inherited(name string) (all []Member) {
 // Is reports whether the member has any of some access flags.
 func (m Member) Is(flags uint16) bool { return m.Access&flags != 0 }
 
+// Identifier is the member's name in source. javac keeps this$0 for itself.
+func (m Member) Identifier() string {
+	if level, isOuter := strings.CutPrefix(m.Name, "this$"); isOuter {
+		return "outer$" + level
+	}
+	return cf.Text(m.Name)
+}
+
 // IsMethod is false for a field.
 func (m Member) IsMethod() bool { return m.Descriptor[0] == '(' }
 
