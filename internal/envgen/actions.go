@@ -146,7 +146,7 @@ func (s *specified) convert(e expression, to string) (java string, cost int) {
 		return cast + e.java, 1 + strings.Index(widening, to) + len(e.of)/2
 	case box != "" && s.Assignable(box, to):
 		return s.Type(box) + ".valueOf(" + e.java + ")", 30 + len(s.Supertypes(javasrc.ClassOf(box))) - len(s.Supertypes(javasrc.ClassOf(to)))
-	case e.role == number && strings.Contains("BSC", to), e.role >= place && e.of == javasrc.ObjectType, s.Assignable(to, e.of) && e.role != creation:
+	case e.role == number && (to == "B" || to == "S" || to == "C"), e.role >= place && e.of == javasrc.ObjectType, s.Assignable(to, e.of) && e.role != creation:
 		return cast + e.java, 50
 	}
 	return "", -1

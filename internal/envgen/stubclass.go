@@ -26,7 +26,7 @@ func (s *stubber) writeFile(name string) string {
 	}
 	f.lines.Add(`@SuppressWarnings({"cast", "deprecation", "overrides", "rawtypes", "removal", "serial", "unchecked"})`)
 	f.writeClass(s.Class(name))
-	for _, class := range f.File.Named {
+	for _, class := range f.Named {
 		s.needClass(class)
 	}
 	return f.Text(&f.lines)
@@ -118,7 +118,7 @@ func (f *stubFile) writeClass(class *cf.Class) {
 		}
 	}
 	for _, row := range class.InnerClasses() {
-		if nested := f.Class(row.Inner); row.Outer == class.Name && f.stubber.classes[row.Inner] && nested != nil && nested != class {
+		if nested := f.Class(row.Inner); row.Outer == class.Name && f.classes[row.Inner] && nested != nil && nested != class {
 			f.lines.Gap()
 			f.writeClass(nested)
 		}

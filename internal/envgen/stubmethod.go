@@ -39,7 +39,7 @@ func (f *stubFile) writeMethod(m javasrc.Member) {
 	}
 	abstract := m.Is(cf.AccAbstract) && !isEnum(m.Class) && body == nil
 	header := f.methodHeader(m, names[max(hidden, 0):], abstract)
-	stub := &effects.Stub{File: f.File, Parameters: names, May: f.Kind == May, Need: f.need, Any: f.any,
+	stub := &effects.Stub{File: f.File, Parameters: names, KeepsMay: f.Kind == May, Need: f.need, Any: f.any,
 		Needs: func(field javasrc.Member) bool { return f.members[field.Member] }}
 	switch {
 	case abstract:
@@ -99,9 +99,11 @@ func (f *stubFile) methodHeader(m javasrc.Member, names []string, abstract bool)
 // chain calls the constructor that the real one calls first, with the same arguments where they are known.
 func (f *stubFile) chain(m javasrc.Member, stub *effects.Stub, into *javasrc.Lines) {
 	var target javasrc.Member
-	var args []string
-	if analysis := f.analyse(m, 0); analysis != nil {
-		target, args = analysis.Chained(stub)
+	var args, guessed []string
+	if !f.isAnalysed(m.Class) && !hasSuperclass(m.Class) {
+		return
+	} else if analysis := f.analyse(m, 0); analysis != nil {
+		target, args, guessed = analysis.Chained(stub)
 	}
 	if target.Class == nil || target.Is(cf.AccSynthetic) {
 		target, args = f.anyConstructor(m.Class.Super)
@@ -123,6 +125,9 @@ func (f *stubFile) chain(m javasrc.Member, stub *effects.Stub, into *javasrc.Lin
 	}
 	if word == "this" || len(args) > 0 {
 		into.Add(word, "(", strings.Join(args, ", "), ");")
+	}
+	if guessed != nil {
+		into.Add(f.Assume("The stub of " + m.String() + " makes up arguments for " + target.String() + "."))
 	}
 }
 
@@ -183,7 +188,7 @@ func (f *stubFile) effectsOf(m javasrc.Member, stub *effects.Stub) *effects.Body
 		if slices.ContainsFunc(m.Signature().Params, func(t javasrc.Type) bool { return f.has(javasrc.ClassOf(t.Erased)) }) {
 			body.Unknown = []string{"what native code does to its arguments"}
 		}
-		if stub.May {
+		if stub.KeepsMay {
 			f.throwDeclared(m, body)
 		}
 		return body

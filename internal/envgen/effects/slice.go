@@ -24,7 +24,7 @@ func (m *Method) slice(stub *Stub) *slice {
 	for count := -1; count != len(s.kept); {
 		count = len(s.kept)
 		for _, t := range m.steps {
-			if !s.kept[t] && t.kind != lost && s.matters(t) && (stub.May || s.isCertain(t) || s.isBookkeeping(t)) {
+			if !s.kept[t] && t.kind != lost && s.matters(t) && (stub.KeepsMay || s.isCertain(t) || s.isBookkeeping(t)) {
 				s.keep(t)
 			}
 		}
@@ -34,12 +34,13 @@ func (m *Method) slice(stub *Stub) *slice {
 
 // matters reports whether the unit could notice a step.
 func (s *slice) matters(t *step) bool {
-	if t.kind == throw {
+	switch {
+	case t.kind == throw:
 		// The JDK's tests of its arguments would draw in most of a toolkit's state.
 		return !s.world.InJDK(s.member.Class.Name)
-	} else if t.vital {
+	case t.vital:
 		return true
-	} else if t.kind == write || t.kind == lost && t.member.Class != nil {
+	case t.kind == write || t.kind == lost && t.member.Class != nil:
 		if !s.world.isStub(t.member.Class.Name) {
 			return slices.ContainsFunc(t.changes, s.isNoticed) || t.member.Is(cf.AccStatic) && !s.world.InJDK(t.member.Class.Name)
 		}

@@ -15,8 +15,7 @@ type Stub struct {
 	File *javasrc.File
 	// Parameters has the source of each parameter in the descriptor.
 	Parameters []string
-	// May keeps the may effects too.
-	May bool
+	KeepsMay   bool
 	// Needs reports whether a field of a stub is read anywhere, and Need asks for a member.
 	Needs func(javasrc.Member) bool
 	Need  func(javasrc.Member)
@@ -63,19 +62,19 @@ func (m *Method) writer(stub *Stub) *writer {
 	return w
 }
 
-// Chained gives the constructor that a constructor calls first, and the arguments. It may be none.
-func (m *Method) Chained(stub *Stub) (javasrc.Member, []string) {
+// Chained gives the constructor that a constructor calls first, the arguments, and what is guessed in them. It may be none.
+func (m *Method) Chained(stub *Stub) (target javasrc.Member, args, guessed []string) {
 	if m.chained == nil || m.chained.member.Class == nil {
-		return javasrc.Member{}, nil
+		return target, nil, nil
 	}
 	w := m.writer(stub)
 	w.inPlace = true
 	params, _ := m.chained.member.Types()
-	args := w.arguments(m.chained.args, params)
+	args = w.arguments(m.chained.args, params)
 	if w.terms > maxTerms {
-		return javasrc.Member{}, nil
+		return target, nil, nil
 	}
-	return m.chained.member, args
+	return m.chained.member, args, w.Guessed
 }
 
 // Write gives the body of a method's stub, or nil if it would be too long.
@@ -128,10 +127,10 @@ func (w *writer) write(steps []*step) *Body {
 	if _, result := m.member.Types(); m.result != nil && w.Returns {
 		w.Result = bare(w.as(m.result, result))
 	}
-	if w.Body.May, w.Unknown = w.omissions(); w.terms > maxTerms || m.work < 0 {
+	if w.May, w.Unknown = w.omissions(); w.terms > maxTerms || m.work < 0 {
 		return nil
 	}
-	for _, notes := range []*[]string{&w.Body.May, &w.Unknown, &w.Guessed} {
+	for _, notes := range []*[]string{&w.May, &w.Unknown, &w.Guessed} {
 		*notes = slices.Compact(slices.Sorted(slices.Values(*notes)))
 	}
 	return &w.Body

@@ -59,11 +59,12 @@ func (r *signatureReader) word() string {
 }
 
 func (r *signatureReader) read() (t Type) {
-	if r.take("*") {
+	switch {
+	case r.take("*"):
 		return Type{wildcard: '*'}
-	} else if r.take("+") {
+	case r.take("+"):
 		t.wildcard = '+'
-	} else if r.take("-") {
+	case r.take("-"):
 		t.wildcard = '-'
 	}
 	for r.take("[") {
@@ -85,7 +86,7 @@ func (r *signatureReader) read() (t Type) {
 			t.outer, t.arguments = &Type{Erased: t.Erased, arguments: t.arguments, outer: t.outer}, nil
 		}
 		r.take(";")
-	case r.rest != "" && strings.Contains("ZBCSIJFDV", r.rest[:1]):
+	case r.rest != "" && strings.ContainsAny(r.rest[:1], "ZBCSIJFDV"):
 		t.Erased, r.rest = r.rest[:1], r.rest[1:]
 	default:
 		r.bad = true

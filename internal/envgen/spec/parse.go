@@ -139,6 +139,9 @@ func unexpected(tokens []lexer.Token, i int) error {
 		return Errorf(found.Pos, "the specification ends too soon.\n%s", cure)
 	}
 	word := found.Value
+	if word == "#" && (i == 0 || tokens[i-1].Pos.Line < found.Pos.Line) && tokens[i+1].Pos.Line == found.Pos.Line {
+		cure = "A comment starts with //."
+	}
 	if i+2 < len(tokens) && tokens[i+1].Value == "-" {
 		word += "-" + tokens[i+2].Value
 	}

@@ -39,9 +39,10 @@ func TestSampleIsUnderstood(t *testing.T) {
 
 func TestMistakesHaveAPlaceAndACure(t *testing.T) {
 	for _, c := range [][3]string{
-		{"environment", "enviroment", "1:1: \"enviroment\" is not expected here.\nDid you mean environment?"},
+		{"environment", "envronmen", "1:1: \"envronmen\" is not expected here.\nDid you mean environment?"},
 		{"driver-assumptions", "driver-assumption", "4:3: \"driver-assumption\" is not expected here.\nDid you mean driver-assumptions?"},
 		{"knock+ #", "knock+", `5:74: "}" is not expected here.` + "\n" + `Join actions`},
+		{"  setup", "# first\nsetup", "2:1: \"#\" is not expected here.\nA comment starts with //."},
 		{"-3;", "-3", `2:99: "}" is not expected`},
 		{"^{1,3}", "^{3,1}", "5:16: this is to be done at least 3 and at most 1 times.\nDid you mean ^{1,3}?"},
 		{"^{1,3}", "^{99999999999999999999}", "the limit is 100000"},
