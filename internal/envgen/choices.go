@@ -71,6 +71,7 @@ func (c *chooser) number(of string, hints []int64) string {
 func (c *chooser) data(of string, hints []int64) string {
 	class := c.Class(javasrc.ClassOf(of))
 	switch primitive := javasrc.Unboxed(of); {
+	case of == "V":
 	case of == "Z":
 		return c.Verify("randomBool")
 	case !javasrc.IsReference(of):
@@ -95,7 +96,7 @@ const maxNesting = 3
 
 // fresh makes a value of any type that it can, and else gives "".
 func (c *chooser) fresh(of string, depth int) string {
-	if !c.Visible(of, c.Package) {
+	if of == "V" || !c.Visible(of, c.Package) {
 		return ""
 	} else if data := c.data(of, nil); data != "" {
 		return data
@@ -247,17 +248,23 @@ func (c *chooser) subclass(class *cf.Class, args string, depth int) string {
 			slices.ContainsFunc(append(params, result), func(of string) bool { return !c.Visible(of, c.Package) }) {
 			return ""
 		}
-		for i, param := range params {
-			params[i] = c.Type(param) + " param" + strconv.Itoa(i)
-		}
-		lines.Open("public ", c.Type(result), " ", cf.Text(m.Name), "(", strings.Join(params, ", "), ")")
-		if result != "V" {
-			lines.Add("return ", orNull(c.fresh(result, maxNesting)), ";")
-		}
-		lines.Close()
+		c.implement(class, m, &lines, func(result string) string { return orNull(c.fresh(result, maxNesting)) })
 	}
 	lines.Close()
 	return strings.TrimSpace(lines.String())
+}
+
+// implement writes a method that only returns. It asks for the result even of one that has none.
+func (c *chooser) implement(class *cf.Class, m javasrc.Member, into *javasrc.Lines, value func(of string) string) {
+	params, result := c.TypesThrough(class.Name, m, true)
+	for i, param := range params {
+		params[i] = c.Type(param) + " param" + strconv.Itoa(i)
+	}
+	into.Open("public ", c.Type(result), " ", cf.Text(m.Name), "(", strings.Join(params, ", "), ")")
+	if returned := value(result); result != "V" {
+		into.Add("return ", returned, ";")
+	}
+	into.Close()
 }
 
 func orNull(expression string) string {

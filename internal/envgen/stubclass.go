@@ -117,6 +117,9 @@ func (f *stubFile) writeClass(class *cf.Class) {
 			f.writeMethod(m)
 		}
 	}
+	if isEnum(class) {
+		f.writeConstantsMethods(class)
+	}
 	for _, row := range class.InnerClasses() {
 		if nested := f.Class(row.Inner); row.Outer == class.Name && f.classes[row.Inner] && nested != nil && nested != class {
 			f.lines.Gap()
@@ -124,6 +127,20 @@ func (f *stubFile) writeClass(class *cf.Class) {
 		}
 	}
 	f.lines.Close()
+}
+
+// writeConstantsMethods gives an enum the methods of its interfaces that only its constants' bodies had.
+func (f *stubFile) writeConstantsMethods(class *cf.Class) {
+	for _, m := range f.Inherited(class.Name) {
+		if m.Class == class || !m.Is(cf.AccAbstract) || f.isStub(m.Class.Name) && !f.members[m.Member] {
+			continue
+		}
+		f.lines.Gap()
+		f.implement(class, m, &f.lines, func(result string) string {
+			f.confess(m, "cannot follow", []string{"the constants of " + javasrc.Simple(javasrc.TypeOf(class.Name))}, true)
+			return f.any(result, nil)
+		})
+	}
 }
 
 // needInitialisers asks for a constructor if javac's own would not do, and for what sets the static fields.
