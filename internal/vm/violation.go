@@ -139,12 +139,13 @@ func (m *Machine) Races() bool { return m.status == Failed && m.failure.field !=
 // FailureKey is the same for two failed executions that show the same bug: the same throwables from
 // the same lines of the program, a race on the same field, or threads stuck at the same lines.
 func (m *Machine) FailureKey() string {
-	if m.failure.forever != nil {
-		return m.failure.message
-	} else if m.failure.kind != "" && m.self != nil {
-		return string(m.failure.kind) + ownLine(m.TraceOf(m.self, nil))
-	} else if m.failure.kind != "" {
-		return string(m.failure.kind)
+	switch f := m.failure; {
+	case f.forever != nil:
+		return f.message
+	case f.kind != "" && m.self != nil:
+		return string(f.kind) + ownLine(m.TraceOf(m.self, nil))
+	case f.kind != "":
+		return string(f.kind)
 	}
 	parts := []string{m.failure.field}
 	for _, throwable := range m.Thrown() {
