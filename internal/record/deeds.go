@@ -14,7 +14,8 @@ func (r *Recorder) Did(d *vm.Deed) {
 	if d.Kind == trace.Loop {
 		r.trace.Event(r.emit(r.thread(d.Peers[0]), trace.Event{Kind: trace.Loop})).Call = 0 // it is no part of what the thread is doing
 		return
-	} else if r.skimming && r.m.Executed() >= r.resumeAt {
+	}
+	if r.skimming && r.m.Executed() >= r.resumeAt {
 		defer r.skim(false)
 	} else if r.skimming && d.Kind != 0 {
 		if r.skimmed--; r.skimmed < 0 {
