@@ -77,7 +77,7 @@ func writeLines(w io.Writer, lines []string) error {
 func proof(result *verdict.Result, options Options) []string {
 	lines := []string{painter(options.Color).verdict(lipgloss.Green, "Verified: every execution was covered, and none fails.")}
 	if result.NeverEnds {
-		lines = append(lines, "No execution ever ends: the program always runs for ever.")
+		lines = append(lines, "No execution ever ends: the program runs for ever, or drops each one.")
 	}
 	lines = append(lines, "  "+Figures(result.Stats))
 	return append(lines, findings(result)...)

@@ -140,7 +140,7 @@ func constraint(gap verdict.Gap) []string {
 func assumptions(result *verdict.Result) []string {
 	var lines []string
 	if result.NeverEnds {
-		lines = append(lines, "No execution ever ends: the program always runs for ever.")
+		lines = append(lines, "No execution ever ends: the program runs for ever, or drops each one.")
 	}
 	for _, assumption := range result.Assumptions {
 		lines = append(lines, text.Escape(assumption))
