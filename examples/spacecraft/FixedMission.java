@@ -1,7 +1,7 @@
 import gov.nasa.jpf.sc.State;
 
 /** Mission, with its three faults mended. */
-public class FixedMission extends State {
+public final class FixedMission extends State {
     /** Up to this altitude, in feet, the tower pulls the capsule clear. */
     static final int TOWER_CEILING = 120_000;
 

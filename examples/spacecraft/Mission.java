@@ -1,7 +1,7 @@
 import gov.nasa.jpf.sc.State;
 
 /** A crewed flight from the pad to lunar orbit. It has three faults, which docs/statecharts.md walks through. */
-public class Mission extends State {
+public final class Mission extends State {
     /** Up to this altitude, in feet, the tower pulls the capsule clear. */
     static final int TOWER_CEILING = 120_000;
 
