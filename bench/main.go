@@ -42,7 +42,7 @@ type mode struct {
 
 var modes = map[string]mode{
 	"speed":   {"bench/programs", nil, (*workspace).speed},
-	"workers": {"bench/programs", []string{"ChoiceGrid 50", "LockFreeQueue 3 8"}, (*workspace).workers},
+	"workers": {"bench/programs", []string{"ChoiceGrid 50", "Philosophers 13 1", "LockFreeQueue 3 8"}, (*workspace).workers},
 	"hunts":   {"bench/hunts", nil, (*workspace).hunts},
 	"scaling": {"bench/programs", []string{
 		"ChoiceGrid 10", "ChoiceGrid 20", "ChoiceGrid 34", "ChoiceGrid 43", "ChoiceGrid 50", "ChoiceGrid 55", "ChoiceGrid 60",
