@@ -31,6 +31,10 @@ func (m *Machine) executeUntilThrow() {
 		m.taken[0], m.taken[1] = m.footprint[0], m.footprint[1]
 		m.slowPath(&m.instrs[m.pc/code.InstrSize])
 		m.resumed, m.mayInitialize = false, false
+		// How far interpret would get depends on what is linked, and a loop must stop at the same place each time round.
+		if m.mustYield && m.running && m.Checking() && m.Rules.Cycles {
+			m.checkProgress()
+		}
 	}
 }
 
