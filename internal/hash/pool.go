@@ -38,3 +38,26 @@ func Distinct(names []uint64) bool {
 	slices.Sort(names)
 	return len(names) == 0 || names[0] > math.MaxUint32 && len(slices.Compact(names)) == len(names)
 }
+
+// Memo remembers the latest short sequence that it summed, for a caller that often repeats it.
+type Memo struct {
+	words [8]uint64
+	count int
+	sum   Sum
+}
+
+// Words is that of the pool, which must always be the same. The sequence must not be empty.
+func (m *Memo) Words(p *Pool, words []uint64) Sum {
+	if len(words) > len(m.words) {
+		return p.Words(words)
+	}
+	differs := uint64(len(words) ^ m.count)
+	for i, word := range words {
+		differs |= m.words[i] ^ word
+		m.words[i] = word
+	}
+	if differs != 0 {
+		m.count, m.sum = len(words), p.Words(words)
+	}
+	return m.sum
+}

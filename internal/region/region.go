@@ -4,6 +4,7 @@ package region
 
 import (
 	"fmt"
+	"os"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -20,10 +21,22 @@ func Reserve[T any](count int) ([]T, error) {
 	return unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), count), nil
 }
 
-// Release unmaps a slice that Reserve returned, whatever its length is now.
+// ReserveWords is Reserve, for a region that begins so many words into a page. Regions whose first words
+// are used together should differ in that, or processors take a read of one for a read of what another was just given.
+func ReserveWords(count, offset int) ([]uint64, error) {
+	words, err := Reserve[uint64](offset + count)
+	if err != nil {
+		return nil, err
+	}
+	return words[offset:], nil
+}
+
+// Release unmaps a region, whatever its length is now.
 func Release[T any](reserved []T) {
 	if cap(reserved) > 0 {
-		_ = unix.Munmap(Bytes(reserved[:cap(reserved)])) // fails only for a slice that is not a region
+		bytes := Bytes(reserved[:cap(reserved)])
+		offset := int(uintptr(unsafe.Pointer(&bytes[0]))) % os.Getpagesize()
+		_ = unix.Munmap(unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(&bytes[0]), -offset)), offset+len(bytes))) // fails only for a slice that is not a region
 	}
 }
 

@@ -131,7 +131,7 @@ type expansion struct {
 
 // take returns the next choice, or false if there is none.
 func (e *expansion) take() (choice int, ok bool) {
-	if e.next < 64 {
+	if e.skipped != 0 && e.next < 64 {
 		e.next = min(e.next+bits.TrailingZeros64(^(e.skipped>>e.next)), e.end)
 	}
 	if e.next == e.end {
@@ -142,7 +142,7 @@ func (e *expansion) take() (choice int, ok bool) {
 }
 
 func (e *expansion) left() int {
-	if e.next >= 64 {
+	if e.skipped == 0 || e.next >= 64 {
 		return e.end - e.next
 	}
 	return e.end - e.next - bits.OnesCount64(e.skipped>>e.next&(1<<min(e.end-e.next, 64)-1))

@@ -64,9 +64,8 @@ const (
 func never(*Machine, *Thread) int { return 0 }
 
 var (
-	asleep   = &Guard{Ways: never, Doing: "sleeps", Idle: true}
-	choosing = &Guard{Ways: func(_ *Machine, t *Thread) int { return int(t.wait.Arg) }, Doing: "makes a choice"}
-	parked   = &Guard{
+	asleep = &Guard{Ways: never, Doing: "sleeps", Idle: true}
+	parked = &Guard{
 		Ways:  func(m *Machine, t *Thread) int { return int(m.Heap.Word(t.object, m.Known.thread.permit)) },
 		Doing: "is parked",
 		Idle:  true, Spurious: true,
@@ -215,17 +214,6 @@ func (m *Machine) expire(t *Thread) {
 		}
 		m.Note(deed)
 	}
-}
-
-// Choose makes the search try each of count values, or returns false if the thread has stopped.
-func (m *Machine) Choose(count int64) (value int, ok bool) {
-	if count > math.MaxInt32 {
-		m.Unsupported("a choice among more than 2^31 values")
-	}
-	if m.Await(Wait{Guard: choosing, Arg: count}) == Stopped {
-		return 0, false
-	}
-	return m.choice, true
 }
 
 // Pause lets every other thread run, and reports whether this one goes on.

@@ -108,7 +108,7 @@ func (m *Machine) Freeze(hoist []string) int {
 		m.NewPass()
 		m.Drop()
 		m.Heap.Thaw()
-		m.edits, m.undo = m.edits[:0], m.undo[:0]
+		m.edits, m.editFloor, m.undo = m.edits[:0], 0, m.undo[:0]
 	}
 	main := m.order[0]
 	m.resume(main)
@@ -156,7 +156,7 @@ func (m *Machine) Mark() {
 		arena: len(m.arena), edits: len(m.edits), undo: len(m.undo), threads: len(m.threads), printed: len(m.output),
 	})
 	m.Heap.Mark(&m.checkpoints[len(m.checkpoints)-1].heap)
-	m.arenaFloor = len(m.arena)
+	m.arenaFloor, m.editFloor = len(m.arena), len(m.edits)
 }
 
 // Drop pops the latest checkpoint, and leaves the state as it is.
@@ -175,7 +175,12 @@ func (m *Machine) Rewind() {
 		m.spare, m.threads = append(m.spare, m.threads[c.threads:]...), m.threads[:c.threads]
 	}
 	m.Heap.Rewind(&c.heap)
-	m.undo, m.edits, m.arena, m.output = m.undo[:c.undo], m.edits[:c.edits], m.arena[:c.arena], m.output[:c.printed]
+	kept := c.edits
+	if len(c.order) == 1 && len(m.edits) > kept && m.edits[kept].thread == c.order[0] {
+		kept++ // the only thread is about to be edited again
+	}
+	m.editFloor = c.edits
+	m.undo, m.edits, m.arena, m.output = m.undo[:c.undo], m.edits[:kept], m.arena[:c.arena], m.output[:c.printed]
 	m.state, m.order, m.present, m.sharedFlag, m.arenaFloor = c.state, c.order, c.options, c.sharedFlag, c.arena
 	m.status, m.self, m.renamed = Running, nil, false
 }
@@ -213,7 +218,9 @@ func (m *Machine) Advance(choice int) {
 func (m *Machine) turn(t *Thread, way int) {
 	m.regionSteps = 0
 	m.resume(t)
-	if t.stance == poised {
+	if t.wait.Guard == choosingInt && m.watchers == nil && m.Substitute == nil {
+		m.returnChosen(way)
+	} else if t.stance == poised {
 		m.mayInitialize = t.wait.Guard == firstUse
 		m.resumed = !m.mayInitialize && t.wait.Guard != classReady
 	}

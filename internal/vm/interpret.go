@@ -343,12 +343,7 @@ func (m *Machine) interpret() {
 			}
 			*reg(r, in.A) = *word(mem, object+uint64(in.C))
 		case opGetStatic:
-			if m.sharedFlag != 0 {
-				if key := *word(mem, uint64(uint32(in.K))+heap.NameWord) + m.context + uint64(in.C)*2; *word(m.quiet, key&m.quietMask) != key {
-					goto leave
-				}
-			}
-			fallthrough
+			goto getStatic
 		case opGetConstant:
 			if object = uint64(uint32(in.K)); *word(mem, object+initWord) != initialised {
 				goto leave
@@ -367,14 +362,7 @@ func (m *Machine) interpret() {
 			offset, access, value = uint64(in.C)<<2, uint64(in.C), *reg(r, in.A)
 			goto storeRef
 		case opPutStatic, opPutStaticRef:
-			if object = uint64(uint32(in.K)); *word(mem, object+initWord) != initialised {
-				goto leave
-			}
-			offset, access, value = uint64(in.C)<<2, uint64(in.C), *reg(r, in.A)
-			if in.Op == opPutStatic {
-				goto store
-			}
-			goto storeRef
+			goto putStatic
 
 		case code.Length:
 			if object = *reg(r, in.B); object == 0 {
@@ -473,6 +461,49 @@ func (m *Machine) interpret() {
 		pc = unsafe.Add(pc, code.InstrSize)
 		continue
 
+	getStatic:
+		if object = uint64(uint32(in.K)); *word(mem, object+initWord) != initialised {
+			goto leave
+		} else if m.sharedFlag != 0 {
+			if key := *word(mem, object+heap.NameWord) + m.context + uint64(in.C)*2; *word(m.quiet, key&m.quietMask) != key {
+				goto leave
+			}
+		}
+		*reg(r, in.A) = *word(mem, object+uint64(in.C))
+		// What mostly follows is found by tests, which processors predict far better than the switch's one jump.
+		pc = unsafe.Add(pc, code.InstrSize)
+		if in = (*code.Instr)(pc); in.Op == code.IAdd {
+			*reg(r, in.A) = uint64(reg32(r, in.B) + reg32(r, in.C))
+			pc = unsafe.Add(pc, code.InstrSize)
+			executed++
+		} else if in.Op == code.IAddK {
+			*reg(r, in.A) = uint64(reg32(r, in.B) + uint32(in.K))
+			pc = unsafe.Add(pc, code.InstrSize)
+			executed++
+		}
+		if in = (*code.Instr)(pc); in.Op == opGetStatic {
+			executed++
+			goto getStatic
+		} else if in.Op == code.IfGe {
+			if executed++; regI(r, in.B) >= regI(r, in.C) {
+				goto branch
+			}
+			pc = unsafe.Add(pc, code.InstrSize)
+			goto thenStatic
+		} else if in.Op != opPutStatic {
+			continue
+		}
+		executed++
+	putStatic:
+		if object = uint64(uint32(in.K)); *word(mem, object+initWord) != initialised {
+			goto leave
+		}
+		offset, access, value = uint64(in.C)<<2, uint64(in.C), *reg(r, in.A)
+		if in.Op == opPutStatic {
+			goto store
+		}
+		goto storeRef
+
 	branch:
 		pc = unsafe.Add(pc, int32((*code.Instr)(pc).K))
 		if m.budget--; m.budget < 0 {
@@ -521,6 +552,11 @@ func (m *Machine) interpret() {
 		}
 		*word(mem, object+offset>>2) = value
 		pc = unsafe.Add(pc, code.InstrSize)
+	thenStatic:
+		if in = (*code.Instr)(pc); in.Op == opGetStatic {
+			executed++
+			goto getStatic
+		}
 		continue
 
 	allocate:

@@ -126,10 +126,10 @@ func New(config Config) (*Machine, error) {
 	m.instrs, errs[1] = region.Reserve[code.Instr](maxInstrs)
 	m.owners, errs[2] = region.Reserve[uint32](maxInstrs)
 	m.siteAt, errs[3] = region.Reserve[uint32](2 * maxInstrs)
-	m.stack, errs[4] = region.Reserve[uint64](stackWords)
-	m.calls, errs[5] = region.Reserve[uint64](maxDepth + overflowReserve + chunkFrames + 2)
+	m.stack, errs[4] = region.ReserveWords(stackWords, 128)
+	m.calls, errs[5] = region.ReserveWords(maxDepth+overflowReserve+chunkFrames+2, 256)
 	m.arena, errs[6] = region.Reserve[uint64](int(min(config.HeapBytes/8, arenaWords)))
-	m.chunkWords, errs[7] = region.Reserve[uint64](maxChunkWords)
+	m.chunkWords, errs[7] = region.ReserveWords(maxChunkWords, 384)
 	if err := cmp.Or(errs[:]...); err != nil {
 		m.Close()
 		return nil, err

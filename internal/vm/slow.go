@@ -27,7 +27,7 @@ func (m *Machine) executeUntilThrow() {
 				continue
 			}
 		}
-		m.visible, m.spans[0].object, m.spans[1].object = false, 0, 0
+		m.visible, m.spans = false, [2]span{}
 		m.taken[0], m.taken[1] = m.footprint[0], m.footprint[1]
 		m.slowPath(&m.instrs[m.pc/code.InstrSize])
 		m.resumed, m.mayInitialize = false, false

@@ -50,6 +50,8 @@ type frames struct {
 	// below is the chunk under the loaded frames.
 	below             uint32
 	words, chunkWords []uint64
+	// A loop whose variables are all fields stops with the same stack each time.
+	chunkSums, threadSums hash.Memo
 }
 
 func (m *Machine) initFrames() {
@@ -166,7 +168,7 @@ func (m *Machine) saveFrames(below uint32, records, registers []uint64) uint32 {
 				break
 			}
 		}
-		sum := m.Heap.Pool.Words(words[chunkHeader-2 : at])
+		sum := m.chunkSums.Words(m.Heap.Pool, words[chunkHeader-2:at])
 		chunk[chunkLink] = halves(uint64(below), uint64(at))
 		chunk[chunkDepth] = halves(uint64(uint32(parent[chunkDepth]))+uint64(count), uint64(flags))
 		chunk[chunkHashLo], chunk[chunkHashHi], chunk[chunkAnonymous], chunk[chunkPlace] = sum.Lo, sum.Hi, anonymous, place

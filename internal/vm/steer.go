@@ -78,9 +78,6 @@ func (m *Machine) ThreadOfChoice(choice int) *Thread {
 	return t
 }
 
-// IsChoosing reports whether a stopped thread stands before a data choice.
-func (t *Thread) IsChoosing() bool { return t.wait.Guard == choosing }
-
 // WayOfChoice is a choice's place among those of its thread.
 func (m *Machine) WayOfChoice(choice int) int {
 	_, way := m.optionOf(choice)

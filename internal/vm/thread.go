@@ -80,6 +80,8 @@ type scheduler struct {
 	self  *Thread
 	held  []heldLock
 	edits []edit
+	// editFloor is where the edits made since the last Mark or Rewind begin.
+	editFloor int
 	// epochs interns what follows each start and join, and epochByKey finds an epoch again.
 	epochs     map[[2]uint64][2]*reduce.Epoch
 	epochByKey map[uint64]*reduce.Epoch
@@ -122,9 +124,13 @@ func (m *Machine) Self() *Thread { return m.self }
 
 // edit prepares to change a thread. The change ends with seal.
 func (m *Machine) edit(t *Thread) {
-	if m.Heap.Frozen() {
-		m.edits = append(m.edits, edit{t, *t})
+	last := len(m.edits) - 1
+	if !m.Heap.Frozen() || last >= m.editFloor && m.edits[last].thread == t {
+		return
 	}
+	m.edits = slices.Grow(m.edits, 1)[:last+2]
+	m.edits[last+1].thread = t
+	m.edits[last+1].before = *t
 }
 
 // resume makes a thread the running one.
@@ -189,7 +195,7 @@ func (m *Machine) seal(t *Thread) {
 		t.holdsAnonymous = t.holdsAnonymous || anonymous
 		words = append(words, lock, packed>>32)
 	}
-	sum := m.Heap.Pool.Words(words)
+	sum := m.threadSums.Words(m.Heap.Pool, words)
 	if t.stance == ended && t.locks == 0 {
 		sum, t.holdsAnonymous = hash.Sum{}, false
 	}

@@ -63,10 +63,8 @@ func pause(c *vm.Call) {
 }
 
 func choose(c *vm.Call, low, high int) {
-	if index, ok := c.Choose(int64(high-low) + 1); ok {
-		if c.ReturnInt(low + index); c.Watched() {
-			c.Note(vm.Deed{Kind: trace.Choose, Value: strconv.Itoa(low + index)})
-		}
+	if value, ok := c.ReturnEach(low, high); ok && c.Watched() {
+		c.Note(vm.Deed{Kind: trace.Choose, Value: strconv.Itoa(value)})
 	}
 }
 
