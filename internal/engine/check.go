@@ -50,6 +50,10 @@ type check struct {
 	retraces bool
 	// fixed is set for a check that only follows a schedule, and learns nothing.
 	fixed bool
+	// all is set if the search goes on after a violation.
+	all bool
+	// imitated are the moves of an execution to try first.
+	imitated []move
 
 	// What the present pass runs under.
 	table       *reduce.Table
@@ -68,8 +72,8 @@ type check struct {
 
 func newCheck(p Program, o Options) *check {
 	p.library = o.Library
-	c := &check{program: p, options: o, began: cmp.Or(o.Began, time.Now()), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
-	if o.Exact || len(o.Extensions) > 0 { // the pools are one machine's, and so are the listeners
+	c := &check{program: p, options: o, all: o.All, began: cmp.Or(o.Began, time.Now()), table: reduce.NewTable(), workers: make([]*worker, max(o.Workers, 1))}
+	if o.Exact || len(o.Extensions) > 0 || o.Approximation != nil { // the pools are one machine's, and so are listeners and symbols
 		c.workers = c.workers[:1]
 	}
 	c.races, c.outcomes = map[string]verdict.Race{}, map[string]struct{}{}
@@ -87,28 +91,35 @@ func newCheck(p Program, o Options) *check {
 }
 
 // Check explores the executions of a program.
-func Check(ctx context.Context, p Program, o Options) (*verdict.Result, error) {
-	c := newCheck(p, o)
-	defer c.closeWorkers()
-	stopWatching := c.watch(ctx)
-	if o.Search == "guided" {
-		c.searchWindow()
+func Check(ctx context.Context, p Program, o Options) (result *verdict.Result, err error) {
+	if o.approximates() {
+		result, err = checkApproximately(ctx, p, o)
+	} else {
+		c := newCheck(p, o)
+		defer c.closeWorkers()
+		result, err = c.conclude(c.search(ctx))
 	}
-	complete := false
-	for !complete && c.goesOn() {
-		complete = c.runPass()
-		complete = !c.learn() && complete
-	}
-	stopWatching()
-	result, err := c.conclude(complete)
 	if err == nil && o.Review != nil {
 		err = o.Review(ctx, p, o, result)
 	}
 	return result, err
 }
 
+// search reports whether its last pass was a proof, or else found every violation.
+func (c *check) search(ctx context.Context) (complete bool) {
+	defer c.watch(ctx)()
+	if c.options.Search == "guided" {
+		c.searchWindow(ctx)
+	}
+	for !complete && c.goesOn() {
+		complete = c.runPass()
+		complete = !c.learn() && complete
+	}
+	return complete
+}
+
 func (c *check) goesOn() bool {
-	return (c.failures == nil || c.options.All) && c.err == nil && !c.stopped.Load()
+	return (c.failures == nil || c.all) && c.err == nil && !c.stopped.Load()
 }
 
 func (c *check) isViolation(field string) bool {
@@ -130,7 +141,9 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 	if c.workers[index] == nil {
 		o := &c.options
 		rules := &vm.Rules{Outcomes: o.Outcomes, Spurious: o.Spurious, AnyTimeout: o.AnyTimeout, NoReduction: o.NoReduction, All: o.All, Unchecked: o.Unchecked, Exact: o.Exact, Dead: c.dead, Preemptions: o.Preemptions, Weavers: o.Weavers}
-		rules.Cycles = o.needsCycles()
+		if rules.Cycles = o.needsCycles(); o.Slicer != nil {
+			rules.Weavers = append(slices.Clip(o.Weavers), o.Slicer)
+		}
 		if rules.IsViolation = c.isViolation; o.RacesIn != nil || o.RacesNotIn != nil {
 			rules.CountsAccess = func(method string) bool { return text.Selects(o.RacesIn, o.RacesNotIn, method) }
 		}
@@ -148,6 +161,9 @@ func (c *check) ready(index int) (*worker, search.Outcome) {
 			m.Findings, m.Table, m.Prober = &c.findings, c.table, o.Prober
 			if m.SetObserved(c.honoured); o.Notices != nil {
 				m.OnLoad = c.notice
+			}
+			if o.Approximation != nil {
+				o.Approximation.Fit(m)
 			}
 		})
 		if err != nil {
@@ -196,6 +212,9 @@ func (c *check) runPass() (complete bool) {
 	if outcome != search.Alive {
 		return outcome == search.Over || first != nil && !first.Halted(nil)
 	}
+	if c.imitated != nil && c.passes.Load() <= imitations && !first.imitate(c.imitated) {
+		return false
+	}
 	// Whatever counts paths or listens to them must see each just once.
 	counting := c.honoured&vm.Paths != 0
 	once := counting || first.listeners != nil
@@ -214,7 +233,8 @@ func (c *check) runPass() (complete bool) {
 		first.NewPass()
 	}
 	pass := c.newPass()
-	pass.SleepSets = c.honoured&(vm.Paths|vm.EventOrder) == 0 && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins()
+	pass.SleepSets = c.honoured&(vm.Paths|vm.EventOrder) == 0 && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins() &&
+		c.options.Approximation == nil // what a thread learns of its symbols, every other does
 	if pass.Hunter = hunter; once {
 		pass.Workers = 1
 	}

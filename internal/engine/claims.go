@@ -84,7 +84,7 @@ func (p *product) Initial() (states []uint32) {
 
 func (p *product) Take(choice int, from uint32) (search.Outcome, []search.Edge) {
 	if len(p.Threads()) > vm.MostFairThreads {
-		p.check.addGap(verdict.Gap{Kind: verdict.Unsupported, Detail: fmt.Sprintf("endless executions with more than %d live threads", vm.MostFairThreads)})
+		p.check.Leave(verdict.Gap{Kind: verdict.Unsupported, Detail: fmt.Sprintf("endless executions with more than %d live threads", vm.MostFairThreads)})
 		return search.Over, nil
 	}
 	neglected, since := p.Ready()&^p.BitOfChoice(choice), p.judge.Heard()
@@ -126,7 +126,7 @@ func (c *check) searchCycles(w *worker, hunter *search.Sampler) (goesOn, whole b
 				return false, false
 			}
 		case found.Lost:
-			c.addGap(verdict.Gap{Kind: verdict.Unsupported, Detail: "a loop that breaks the " + string(claim.Kind()) + " property, but that could not be taken again"})
+			c.Leave(verdict.Gap{Kind: verdict.Unsupported, Detail: "a loop that breaks the " + string(claim.Kind()) + " property, but that could not be taken again"})
 		case !found.Complete:
 			return false, false
 		default:

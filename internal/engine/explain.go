@@ -34,7 +34,9 @@ type failure struct {
 // newFailure describes the failure that a worker stands at. The worker's execution cannot go on.
 func (c *check) newFailure(w *worker, path []int) (f failure, err error) {
 	f = failure{key: w.FailureKey(), schedule: c.scheduleOf(path)}
-	err = w.Guarded(func() { f.found = w.Violation() })
+	if c.options.Approximation == nil || w.Races() { // or else its message may be symbolic
+		err = w.Guarded(func() { f.found = w.Violation() })
+	}
 	return f, explain(err)
 }
 

@@ -57,10 +57,10 @@ func (f *findings) Race(race verdict.Race) {
 	})
 }
 
-func (f *findings) addGap(gap verdict.Gap) {
+func (f *findings) Leave(gap verdict.Gap) {
 	f.update(func() {
 		known := slices.ContainsFunc(f.gaps, func(other verdict.Gap) bool { return other.Kind == gap.Kind && other.Detail == gap.Detail })
-		if !known && (len(f.gaps) < maxGaps || gap.Kind != verdict.Unsupported) {
+		if !known && (len(f.gaps) < maxGaps || gap.Kind != verdict.Unsupported && gap.Kind != verdict.Concretized) {
 			f.gaps = append(f.gaps, gap)
 		}
 	})

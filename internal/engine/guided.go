@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/search"
@@ -12,12 +13,16 @@ const guidedTransitions = 1 << 21
 
 // searchWindow interleaves only the threads that a scan suspects, and those that start them. It
 // proves nothing, so the whole search follows it.
-func (c *check) searchWindow() {
-	execution, err := c.scan()
+func (c *check) searchWindow(ctx context.Context) {
+	scan := c.scan
+	if c.options.approximates() {
+		scan = func() (*Execution, error) { return Scan(ctx, c.program, c.options) }
+	}
+	execution, err := scan()
 	if err != nil {
 		c.fail(err)
 	}
-	if !c.goesOn() {
+	if !c.goesOn() || execution.Trace == nil {
 		return
 	}
 	suspected, window := map[*trace.Thread]bool{}, map[uint64]bool{}

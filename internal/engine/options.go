@@ -83,6 +83,10 @@ type Options struct {
 	Extensions []ext.Extension
 	// Weavers add checks to the program's code.
 	Weavers []weave.Weaver
+	// Slicer, if set, cuts out of the program's code what no property depends on. A failure is then sought again without it.
+	Slicer weave.Weaver
+	// Approximation, if set, gives the search one worker.
+	Approximation Approximation
 	// Fittings are given each machine before it boots, and are attached to the result.
 	Fittings []Fitting
 	// Prober, if set, is told what code of the program's is reached.

@@ -13,7 +13,7 @@ var ErrStale = &verdict.InputError{Text: "the saved schedule no longer fits: the
 
 // Replay runs a saved counterexample again.
 func Replay(ctx context.Context, p Program, o Options, schedule verdict.Schedule) (*verdict.Result, error) {
-	c, err := under(p, o, schedule.Learned)
+	c, err := under(p, o.real(schedule.Inputs), schedule.Learned)
 	if err != nil || slices.ContainsFunc(c.hoist, func(name string) bool { _, _, found := p.JDK.Class(name); return !found }) {
 		return nil, ErrStale
 	}

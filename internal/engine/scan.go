@@ -30,6 +30,7 @@ func (e *Execution) CutShort() bool {
 // Scan records one execution, in which each thread runs for as long as it can. If a limit stops it,
 // there are only gaps.
 func Scan(ctx context.Context, p Program, o Options) (*Execution, error) {
+	o = o.real(nil)
 	o.Workers, o.WholeTrace = 1, true
 	c := newCheck(p, o)
 	defer c.closeWorkers()

@@ -69,7 +69,7 @@ func (s *Suite) Discover(ctx context.Context) ([]junitapi.Test, *verdict.Result,
 		return s.session.Tests, nil, s.applyConfiguration()
 	}
 	if c.goesOn() && len(c.gaps) == 0 {
-		c.addGap(verdict.Gap{Kind: verdict.Unsupported, Detail: "an enum, named in a test's annotation, whose initialiser starts a thread, waits, chooses or exits"})
+		c.Leave(verdict.Gap{Kind: verdict.Unsupported, Detail: "an enum, named in a test's annotation, whose initialiser starts a thread, waits, chooses or exits"})
 	}
 	result, err := c.conclude(false)
 	return nil, result, err
@@ -168,7 +168,7 @@ func (s *Suite) search(ctx context.Context, selection junitapi.Selection, option
 	stopWatching := c.watch(ctx)
 	complete := len(options.Extensions) == 0 && c.takesOneStep()
 	if complete = len(options.Extensions) == 0 && !c.learn() && complete; !complete && c.goesOn() && options.Search == "guided" {
-		c.searchWindow()
+		c.searchWindow(ctx)
 	}
 	for !complete && c.goesOn() {
 		complete = c.runPass()

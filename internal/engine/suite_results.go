@@ -14,7 +14,7 @@ import (
 func settleTest(w *worker) bool {
 	finished := junitapi.Finished(w.Machine)
 	if w.Status() == vm.Ended && !finished {
-		w.check.addGap(verdict.Gap{Kind: verdict.Unsupported, Detail: "ending the JVM before the test has returned"})
+		w.check.Leave(verdict.Gap{Kind: verdict.Unsupported, Detail: "ending the JVM before the test has returned"})
 		return true
 	}
 	if w.Status() != vm.Failed || !finished {

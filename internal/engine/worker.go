@@ -93,7 +93,7 @@ func (w *worker) judge() search.Outcome {
 		}
 	case vm.Abandoned:
 		gap := w.Gap()
-		if w.check.addGap(gap); gap.Kind == verdict.MemoryLimit || gap.Kind == verdict.Steered {
+		if w.check.Leave(gap); gap.Kind == verdict.MemoryLimit || gap.Kind == verdict.Steered {
 			w.check.stopped.Store(true)
 			return search.Halt
 		}
@@ -195,20 +195,20 @@ func (w *worker) failed(path []int, loop int) (endsPass bool) {
 	var wanted bool
 	c.update(func() { wanted = !slices.ContainsFunc(c.failures, known) })
 	if !wanted {
-		return !c.options.All || w.Races()
+		return !c.all || w.Races()
 	}
 	f, err := c.newFailure(w, path)
 	if f.schedule.Loop = loop; err != nil {
 		c.fail(err)
-	} else if w.listeners != nil {
+	} else if w.listeners != nil && !c.options.approximates() {
 		w.try(func() { w.listeners.Violation(&f.found) })
 	}
 	c.update(func() {
-		if !slices.ContainsFunc(c.failures, known) && (c.options.All || c.failures == nil) {
+		if !slices.ContainsFunc(c.failures, known) && (c.all || c.failures == nil) {
 			c.failures = append(c.failures, f)
 		}
 	})
-	return !c.options.All || f.found.Kind == verdict.DataRace || err != nil
+	return !c.all || f.found.Kind == verdict.DataRace || err != nil
 }
 
 func (w *worker) Obsolete() bool {

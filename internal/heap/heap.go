@@ -97,6 +97,8 @@ type Heap struct {
 	Layouts []Layout
 	// Pool is nil unless states are stored exactly.
 	Pool *hash.Pool
+	// BeforeBytes, if set, is told of each array whose bytes are about to be viewed.
+	BeforeBytes func(Ref)
 
 	changes            changeSets
 	frozenNames        []uint64
@@ -214,6 +216,9 @@ func (h *Heap) Has(r Ref, flag uint64) bool { return h.Mem[r]&flag != 0 }
 
 // Bytes views the elements of a primitive array, for reading.
 func (h *Heap) Bytes(r Ref) []byte {
+	if h.BeforeBytes != nil {
+		h.BeforeBytes(r)
+	}
 	size := h.Len(r) << h.Layouts[h.LayoutOf(r)].Shift
 	return unsafe.Slice((*byte)(unsafe.Pointer(&h.Mem[uint64(r)+HeaderWords])), size)
 }

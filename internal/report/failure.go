@@ -21,6 +21,7 @@ const (
 	maxCauseStackLines = 3
 	maxOutputLines     = 4
 	maxActionLines     = 10
+	maxInputLines      = 14
 	maxRaceLines       = 3
 	maxOtherThreads    = 4
 	// lastLines are kept for what follows the report: the command that replays it, and where its trace went.
@@ -90,7 +91,7 @@ func violationLines(violation *verdict.Violation, room int, options Options) []s
 	} else if violation.Message != "" && explanation.Findings == nil {
 		head = append(head, wrap("  ", "  ", escape(violation.Message))...)
 	}
-	head = append(head, actionLines(violation.Actions, full)...)
+	head = slices.Concat(head, inputLines(violation.Schedule.Inputs, full), actionLines(violation.Actions, full))
 	tail = append(tail, outputLines(violation.Output, full)...)
 	if violation.Trace != nil {
 		if hint := sourceHint(violation.Trace, steps); hint != nil {
@@ -179,6 +180,14 @@ func thrownLines(prefix string, thrown verdict.Cause, stackRoom int, full bool) 
 		}
 	}
 	return slices.Concat([]string{title}, message, stack)
+}
+
+func inputLines(inputs []verdict.Input, full bool) []string {
+	lines := convert(inputs, func(input verdict.Input) string { return "  " + escape(input.Name+" = "+input.Text) })
+	if !full {
+		lines = keepFirst(convert(lines, func(line string) string { return shorten(line, columns) }), maxInputLines, "  ")
+	}
+	return section("Inputs:", lines)
 }
 
 func actionLines(actions []string, full bool) []string {

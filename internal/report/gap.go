@@ -55,6 +55,14 @@ func explainGap(kind verdict.GapKind) (cause, advice string) {
 		return "The search was cut off at a bound", "Try a higher --preemptions, or none."
 	case verdict.Steered:
 		return "The search was steered away from some executions", ""
+	case verdict.Concretized:
+		return "A symbolic value had to be made concrete, so only some of its values were tried", "Try bounding it, or giving that call a Java stand-in with --model."
+	case verdict.Undecided:
+		return "The solver could not decide a condition", "Try a longer --solver-timeout, or another --solver."
+	case verdict.Spurious:
+		return "The abstraction has a counterexample that no real execution has", "Try a predicate that decides that step; --show-abstraction shows what each statement does."
+	case verdict.Unconfirmed:
+		return "A failure could not be confirmed", "Try bounding the inputs, or a search with no --slice or abstraction."
 	default:
 		return cmp.Or(string(kind), "Stopped"), ""
 	}

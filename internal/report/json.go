@@ -46,9 +46,14 @@ type (
 		Threads   []jsonThread  `json:"threads"`
 		Diagnosis []jsonFinding `json:"diagnosis"`
 		Steps     []jsonStep    `json:"steps"`
+		Inputs    []jsonInput   `json:"inputs,omitempty"`
 		Actions   []string      `json:"actions,omitempty"`
 		Replay    string        `json:"replay,omitempty"`
 		Output    string        `json:"output"`
+	}
+	jsonInput struct {
+		Name  string `json:"name"`
+		Value string `json:"value"`
 	}
 	jsonCause struct {
 		Exception string      `json:"exception"`
@@ -134,6 +139,7 @@ func violationJSON(v verdict.Violation) jsonViolation {
 		Threads:   convert(v.Threads, threadJSON),
 		Diagnosis: convert(explanation.Findings, func(f trace.Finding) jsonFinding { return jsonFinding{f.Pattern, f.Text, f.Advice} }),
 		Steps:     convert(explanation.Steps, stepJSON),
+		Inputs:    convert(v.Schedule.Inputs, func(i verdict.Input) jsonInput { return jsonInput{i.Name, i.Text} }),
 		Actions:   v.Actions,
 		Replay:    v.SavedAs,
 		Output:    v.Output,

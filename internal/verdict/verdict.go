@@ -103,6 +103,13 @@ const (
 	Bounded     GapKind = "bounded"
 	// Steered gaps are what a listener or a heuristic left out.
 	Steered GapKind = "steered"
+	// Concretized gaps are the values not tried where a symbolic one had to be made concrete.
+	Concretized GapKind = "concretized"
+	// Undecided gaps are the ways that the solver could neither open nor rule out.
+	Undecided GapKind = "undecided"
+	// Spurious and Unconfirmed gaps are failures of an approximation: one that cannot be real, and one that may be.
+	Spurious    GapKind = "spurious"
+	Unconfirmed GapKind = "unconfirmed"
 )
 
 // Gap is one reason why executions went unexplored.
@@ -194,6 +201,24 @@ type Schedule struct {
 	Learned Learned `json:"learned"`
 	// Classes maps each class of the program that the execution loaded to a digest of its bytes.
 	Classes map[string]string `json:"classes"`
+	// Inputs are the values of those that were symbolic.
+	Inputs []Input `json:"inputs,omitempty"`
+}
+
+// Input is a value that a program was given. The zero value is 0 or null.
+type Input struct {
+	// Key tells it from the execution's other inputs. Name and Text are for people.
+	Key  string `json:"key"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+	// Bits are those of a primitive, as a register holds them.
+	Bits uint64 `json:"bits,omitempty,string"`
+	// Same is the key of an input that is the same object. Class is that of a new one, or of an enum whose constant Bits numbers.
+	Same  string `json:"same,omitempty"`
+	Class string `json:"class,omitempty"`
+	// Length is that of a string or an array. Its primitive Elements are Bits, unless they are listed.
+	Length   int            `json:"length,omitempty"`
+	Elements map[int]uint64 `json:"elements,omitempty"`
 }
 
 // Learned is what earlier passes of a search taught the later ones.

@@ -164,7 +164,9 @@ func (m *Machine) updateContext() {
 
 // TouchField declares an access to a field. For a static field, the object is its class's Statics.
 func (m *Machine) TouchField(object Ref, field *Field, write bool) {
-	m.noteRead(field)
+	if m.noteRead(field); !write {
+		m.concretize(object, field)
+	}
 	m.touchField(object, field, write)
 }
 

@@ -46,7 +46,11 @@ func (m *Machine) callNative() {
 	c := m.natives[m.nest]
 	c.Target, c.args, c.result, c.diverted = method, m.stack[m.fp:], 0, false
 	pc := m.pc
-	native(c)
+	if m.Symbols == nil {
+		native(c)
+	} else {
+		m.Symbols.Screen(c, native)
+	}
 	if m.running && !c.diverted && m.pc == pc {
 		c.args[0] = c.result
 		m.pc += code.InstrSize

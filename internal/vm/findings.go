@@ -45,6 +45,7 @@ type Findings interface {
 	Observe(Observation)
 	Assume(sentence string)
 	Race(verdict.Race)
+	Leave(verdict.Gap)
 	Warn(topic string, at verdict.Frame, message string)
 }
 

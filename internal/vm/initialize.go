@@ -114,6 +114,9 @@ func (m *Machine) finishInit(class *Class) {
 		late.hoistable = true
 		m.hoistable++
 	}
+	if m.Symbols != nil && class.Program {
+		m.Symbols.Initialized(class)
+	}
 }
 
 // Taint notes that the running code has reached the program, so that no JDK initialiser under way

@@ -133,7 +133,9 @@ func (m *Machine) fieldOf(object Ref, name string) *Field {
 
 // Get reads a field of a JDK class by name. For a static field, the object is the class's Statics.
 func (m *Machine) Get(object Ref, name string) uint64 {
-	return m.Heap.Word(object, m.fieldOf(object, name).Word)
+	field := m.fieldOf(object, name)
+	m.concretize(object, field)
+	return m.Heap.Word(object, field.Word)
 }
 
 // Set writes a field as Get reads it.

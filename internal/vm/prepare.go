@@ -48,6 +48,9 @@ func (m *Machine) prepare(method *Method) {
 		if m.treat(method); m.Models != nil {
 			method.wrap(m.standInFor(method))
 		}
+		if m.Interceptor != nil && method.Slot >= 0 {
+			method.wrap(m.Interceptor(method))
+		}
 		if m.heeders != nil && class.Program && method.Slot >= 0 {
 			method.wrap(m.heedsOf(method))
 		}

@@ -76,11 +76,15 @@ func (m *Machine) probe(method *Method, instr *code.Instr) (more, jumps bool) {
 			how = Begun | Jumped
 		}
 	}
-	if *awaited&how != 0 {
+	m.tell(method, position, how)
+	return *awaited != 0, jumps
+}
+
+func (m *Machine) tell(method *Method, position uint64, how Reach) {
+	if awaited := &method.probes.awaited[position]; *awaited&how != 0 {
 		*awaited &^= how
 		method.probes.tell(int(method.body.Origins[position].BCI), how)
 	}
-	return *awaited != 0, jumps
 }
 
 // stepProbed deals with a trap in a method that nobody watches. The budget must run out just where it

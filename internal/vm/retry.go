@@ -30,7 +30,7 @@ func (m *Machine) StepCompare() (succeeds, ok bool) {
 
 func (m *Machine) showsEveryAttempt() bool {
 	r := m.Rules
-	return r.NoReduction || r.EveryStep || r.Cycles || r.Preemptions != nil || m.Prober != nil || m.Observes(Paths|Tags)
+	return r.NoReduction || r.EveryStep || r.Cycles || r.Preemptions != nil || m.Prober != nil || m.Symbols != nil || m.Observes(Paths|Tags)
 }
 
 // turnWithRetries is turn, but goes on through a compare-and-set that only confirms the first step.

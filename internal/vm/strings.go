@@ -73,6 +73,9 @@ func (m *Machine) firstUnits(s Ref, most int) []uint16 {
 
 // StringBytes views a String's Latin-1 bytes, or its UTF-16 ones when the coder is 1.
 func (m *Machine) StringBytes(s Ref) (value []byte, coder uint64) {
+	if m.Symbols != nil {
+		m.concretize(s, m.Known.String.Field("coder"))
+	}
 	return m.Heap.Bytes(Ref(m.Heap.Word(s, m.Known.stringValue))), m.Heap.Word(s, m.Known.stringCoder)
 }
 

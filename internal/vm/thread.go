@@ -190,6 +190,9 @@ func (m *Machine) seal(t *Thread) {
 		words = append(words, uint64(t.deadline), uint64(t.elapsed), uint64(t.waited), uint64(t.recursion))
 		words = append(words, t.polls.stacks[0], t.polls.stacks[1], uint64(t.polls.repeats[0])<<32|uint64(t.polls.repeats[1])<<16|uint64(t.polls.reads))
 	}
+	if t.wait.Guard == forking { // one instruction may fork more than once, and then take a step
+		words = append(words, uint64(t.wait.Arg))
+	}
 	for _, packed := range m.savedLocks(t) {
 		lock, anonymous := m.Heap.Code(Ref(packed))
 		t.holdsAnonymous = t.holdsAnonymous || anonymous

@@ -63,8 +63,12 @@ type watching struct {
 	everyAccess bool
 	// Substitute, if set, may give another body to a method that has no code.
 	Substitute func(*Method) Native
-	heeders    []func(*Method) func() bool
-	mustYield  bool
+	// Symbols, if set, makes the machine's words symbolic.
+	Symbols Symbols
+	// Interceptor, if set before the boot, may put a native in front of any method that a class declares.
+	Interceptor func(*Method) Native
+	heeders     []func(*Method) func() bool
+	mustYield   bool
 	// exited is set if the latest execution to end did so by Exit.
 	exited bool
 	// Namer, if set, gives the names by which reports know objects and threads.

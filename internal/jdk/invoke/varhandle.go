@@ -45,7 +45,7 @@ func (s *accessSite) access(c *vm.Call) {
 	switch {
 	case sh.body == nil || sh.exact != 0 && c.Heap.Word(handle, sh.exact) != 0:
 		s.throughLinkage(c)
-	case !sh.direct || !s.inGo(c, sh, handle):
+	case !sh.direct || c.Symbols != nil || !s.inGo(c, sh, handle):
 		args := c.Args()
 		args[0] = uint64(handle)
 		c.TailCall(s.adapter(c.Machine, sh), args...)

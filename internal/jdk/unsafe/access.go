@@ -34,10 +34,21 @@ type Variable struct {
 	Letter byte
 }
 
+// Symbols is what vm.Symbols must also do.
+type Symbols interface {
+	// Atomic takes the place of Do, or else makes all that it reads concrete. The field is nil for an array.
+	Atomic(op Op, v Variable, field *vm.Field, x, y *uint64) (result uint64, ok, taken bool)
+}
+
 // Do takes one step on a variable, and returns false if the thread has stopped. Values are as
 // registers hold them.
 func Do(c *vm.Call, op Op, v Variable, x, y uint64) (result uint64, ok bool) {
 	cell := locate(c, v)
+	if symbols, symbolic := c.Symbols.(Symbols); symbolic {
+		if result, ok, taken := symbols.Atomic(op, v, cell.field, &x, &y); taken {
+			return result, ok
+		}
+	}
 	old := cell.read(c)
 	value, writes := x, op != Get
 	switch op {
