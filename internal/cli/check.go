@@ -33,6 +33,7 @@ type checkFlags struct {
 	numeric     numericFlags
 	chart       chartFlags
 	ui          uiFlags
+	symbolic    symbolicFlags
 	// annotations says which of the program's contracts and other annotations are checked.
 	annotations string
 }
@@ -53,6 +54,7 @@ func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
 	}
 	f.add(command.Flags())
 	f.ui.add(command.Flags())
+	f.symbolic.add(command.Flags())
 	return command
 }
 
@@ -115,7 +117,7 @@ func (f *checkFlags) prepare(target string) (err error) {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	if err := cmp.Or(f.numeric.prepare(&f.options), f.ui.prepare(&f.options)); err != nil {
+	if err := cmp.Or(f.numeric.prepare(&f.options), f.ui.prepare(&f.options), f.symbolic.prepare(&f.options)); err != nil {
 		return err
 	}
 	switch f.annotations {

@@ -13,8 +13,9 @@ import (
 // Approximation makes each execution of a search stand for many real ones, and perhaps for some that are not
 // real. Its proofs carry over. Its failures are reported only once a real execution has failed too.
 type Approximation interface {
-	// Fitting readies the search's one machine at a time.
+	// Fitting and Attach ready the search's one machine, before it boots and after.
 	Fitting
+	Attach(*vm.Machine) error
 	// Witness is shown a machine that has failed. It gives inputs under which a real execution should do
 	// the same, or else says why none will.
 	Witness(*vm.Machine) (inputs []verdict.Input, doubt *verdict.Gap)

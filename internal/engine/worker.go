@@ -35,6 +35,14 @@ type worker struct {
 var _ search.System = (*worker)(nil)
 
 func (w *worker) attach() {
+	if a := w.check.options.Approximation; a != nil {
+		if w.listeners != nil && w.listeners.NeedsEveryStep() {
+			w.check.Leave(verdict.Gap{Kind: verdict.Unsupported, Detail: "a listener, which is not shown symbolic or abstract values"})
+		}
+		if err := a.Attach(w.Machine); err != nil {
+			panic(err)
+		}
+	}
 	if w.listeners != nil {
 		w.listeners.Attach(w.Machine)
 	}

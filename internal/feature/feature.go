@@ -7,8 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +25,10 @@ type feature struct {
 	install func(o *engine.Options, setting string) error
 	// always is set for one that is installed even if nobody asks, with no setting.
 	always bool
+	// essential is set for one without which a class that asks for it cannot run, so that --annotations none leaves it on.
+	essential bool
+	// gathers is set for one whose setting lists every class that has asked, on a line each.
+	gathers bool
 	// notices, if set, reports whether a class of the program asks for the feature, and with what setting.
 	notices func(*classfile.Class) (setting string, asks bool)
 }
@@ -66,22 +70,28 @@ func Check(ctx context.Context, p engine.Program, o *engine.Options) (*verdict.R
 		if result, err := engine.Check(ctx, p, equipped); !errors.Is(err, engine.ErrNoticed) {
 			return result, err
 		}
-		maps.Copy(noticed, o.Asked)
-		o.Asked = noticed
+		for name, setting := range noticed {
+			o.Ask(name, setting)
+		}
 	}
 }
 
 func notice(class *classfile.Class, asked, noticed map[string]string) {
-	if !heedsAnnotations(asked) {
-		return
-	}
 	for _, f := range features {
-		_, old := asked[f.name]
-		if _, again := noticed[f.name]; f.notices == nil || old || again {
+		if f.notices == nil || !f.essential && !heedsAnnotations(asked) {
 			continue
 		}
-		if setting, asks := f.notices(class); asks {
+		earlier, old := asked[f.name]
+		if latest, again := noticed[f.name]; again {
+			earlier, old = latest, true
+		}
+		if old && !f.gathers {
+			continue
+		}
+		if setting, asks := f.notices(class); asks && !old {
 			noticed[f.name] = setting
+		} else if asks && !slices.Contains(strings.Split(earlier, "\n"), setting) {
+			noticed[f.name] = earlier + "\n" + setting
 		}
 	}
 }

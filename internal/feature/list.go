@@ -12,6 +12,9 @@ var features = []feature{
 	statecharts,
 	users,
 
+	// Values that stand for many.
+	solving, symbols,
+
 	// Listeners.
 	sequences,
 	covering,

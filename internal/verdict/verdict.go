@@ -110,6 +110,8 @@ const (
 	// Spurious and Unconfirmed gaps are failures of an approximation: one that cannot be real, and one that may be.
 	Spurious    GapKind = "spurious"
 	Unconfirmed GapKind = "unconfirmed"
+	// Unreached gaps are the methods that were to have symbolic inputs, and that nothing called.
+	Unreached GapKind = "unreached"
 )
 
 // Gap is one reason why executions went unexplored.

@@ -114,8 +114,8 @@ func (m *Machine) finishInit(class *Class) {
 		late.hoistable = true
 		m.hoistable++
 	}
-	if m.Symbols != nil && class.Program {
-		m.Symbols.Initialized(class)
+	if m.OnInitialized != nil && class.Program {
+		m.OnInitialized(class)
 	}
 }
 

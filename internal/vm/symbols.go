@@ -16,8 +16,6 @@ type Symbols interface {
 	Screen(*Call, Native)
 	// ReadField is told before Go code reads a field, and makes its value concrete.
 	ReadField(object Ref, field *Field)
-	// Initialized is told when a class of the program's has been.
-	Initialized(*Class)
 }
 
 var forking = &Guard{Ways: func(*Machine, *Thread) int { return 2 }, Doing: "makes a choice"}

@@ -65,6 +65,8 @@ type watching struct {
 	Substitute func(*Method) Native
 	// Symbols, if set, makes the machine's words symbolic.
 	Symbols Symbols
+	// OnInitialized, if set, is told when a class of the program's has been.
+	OnInitialized func(*Class)
 	// Interceptor, if set before the boot, may put a native in front of any method that a class declares.
 	Interceptor func(*Method) Native
 	heeders     []func(*Method) func() bool

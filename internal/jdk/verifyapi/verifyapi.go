@@ -16,6 +16,7 @@ import (
 func Register(l *vm.Library) {
 	registerAttributes(l.Class("gov/nasa/jpf/vm/Verify"))
 	host.AddSources(l, "sojourner/api")
+	registerSymbols(l)
 	registerOutside(l.Class("sojourner/api/Outside"))
 	registerSettings(l.Class("sojourner/api/Settings"))
 	l.Class("sojourner/api/Sharing").Native("hasEscaped", searchOnly(func(c *vm.Call) { c.ReturnBool(c.IsShared(c.Ref(0))) }))
