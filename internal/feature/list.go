@@ -13,7 +13,7 @@ var features = []feature{
 	users,
 
 	// Values that stand for many.
-	solving, symbols,
+	solving, symbols, showing, abstractions,
 
 	// Listeners.
 	sequences,

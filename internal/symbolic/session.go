@@ -32,7 +32,7 @@ type Session struct {
 
 // Abstraction keeps the states of a search finite.
 type Abstraction interface {
-	Attach(*Executor) Layer
+	Attach(*Executor) (Layer, error)
 	// Refine and Conclude are those of an engine.Approximation.
 	Refine() bool
 	Conclude(*verdict.Result)
@@ -96,7 +96,10 @@ func (s *Session) Attach(m *vm.Machine) error {
 	}
 	x := m.Extensions[extension{}].(*Executor)
 	if s.Abstraction != nil {
-		x.layer = s.Abstraction.Attach(x)
+		var err error
+		if x.layer, err = s.Abstraction.Attach(x); err != nil {
+			return err
+		}
 	}
 	m.Symbols, m.OnInitialized, m.Heap.BeforeBytes = x, x.feeder.initialized, x.pinArray
 	m.Watch(x)

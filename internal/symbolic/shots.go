@@ -92,7 +92,7 @@ func kindOf(m *vm.Machine, class *vm.Class) testgen.Kind {
 		return testgen.Box
 	case isEnum(class) || class.Super != nil && isEnum(class.Super):
 		return testgen.Enum
-	case class.Program && !class.Hidden && (root == m.Known.Object || root.Name == "java/lang/Record"):
+	case class == m.Known.Object || class.Program && !class.Hidden && (root == m.Known.Object || root.Name == "java/lang/Record"):
 		return testgen.Instance
 	}
 	return testgen.Opaque

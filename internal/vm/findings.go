@@ -79,7 +79,7 @@ func (m *Machine) Assume(sentence string) {
 func (m *Machine) Warn(topic, message string) {
 	for frame := range m.Frames(m.self) {
 		if frame.Method.Class.Program {
-			m.Findings.Warn(topic, frame.describe(), message)
+			m.Findings.Warn(topic, frame.Describe(), message)
 			return
 		}
 	}

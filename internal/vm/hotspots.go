@@ -22,11 +22,11 @@ func (m *Machine) Glimpse(stands func(at, inside verdict.Frame), wrote func(fiel
 				continue
 			}
 			if frame.Method.Class.Program {
-				at = frame.describe()
+				at = frame.Describe()
 				break
 			}
 			if inside.Class == "" {
-				inside = frame.describe()
+				inside = frame.Describe()
 			}
 		}
 		stands(at, inside)

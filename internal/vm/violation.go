@@ -227,12 +227,13 @@ func (m *Machine) describeStack(t *Thread) []verdict.Frame {
 func describeFrames(frames []Frame) []verdict.Frame {
 	described := make([]verdict.Frame, len(frames))
 	for i, frame := range frames {
-		described[i] = frame.describe()
+		described[i] = frame.Describe()
 	}
 	return described
 }
 
-func (f Frame) describe() verdict.Frame {
+// Describe gives the frame as reports have it.
+func (f Frame) Describe() verdict.Frame {
 	class := f.Method.Class
 	return verdict.Frame{Class: class.JavaName(), Method: f.Method.Name, File: class.File.SourceFile(), Line: max(f.Line(), 0), Library: !class.Program}
 }

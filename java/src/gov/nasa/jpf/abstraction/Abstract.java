@@ -1,8 +1,8 @@
 package gov.nasa.jpf.abstraction;
 
 /**
- * Marks what a search is to forget and what it is to track instead. A call does nothing when it runs: its
- * arguments are read from the bytecode, and hold from the start of the program.
+ * Marks what a search is to forget and what it is to track instead. The arguments are read from the
+ * bytecode. On any other JVM a call does nothing.
  */
 public final class Abstract {
     private Abstract() {}
