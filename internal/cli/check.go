@@ -170,7 +170,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			f.save, saveErr = "", err
 		}
 	}
-	filesErr := errors.Join(f.sum(p, result, result), f.chart.conclude(result, &f.report), f.symbolic.conclude(p, &f.options, result, &f.report))
+	filesErr := errors.Join(f.sum(p, result, result), f.chart.conclude(result, &f.report), f.symbolic.conclude(&f.options, result, &f.report))
 	status, err := a.present(ctx, p.Main, result, f.report)
 	return status, errors.Join(saveErr, filesErr, err)
 }

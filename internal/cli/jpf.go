@@ -243,7 +243,6 @@ func (r *jpfRun) end(result *verdict.Result) error {
 			return err
 		}
 	}
-	r.Qualify(result)
 	_, err := io.WriteString(r.out, r.Output.String())
 	if r.Console != nil {
 		err = cmp.Or(err, r.Console.Finish(&r.search, result))

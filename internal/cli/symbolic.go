@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sojourner-mc/sojourner/internal/abstraction"
-	"github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/symbolic"
 	"github.com/sojourner-mc/sojourner/internal/testgen"
@@ -73,21 +72,18 @@ func checkFolder(folder string) error {
 }
 
 // conclude writes the tests, and says what it wrote.
-func (f *symbolicFlags) conclude(p *program, o *engine.Options, result *verdict.Result, report *reportFlags) error {
+func (f *symbolicFlags) conclude(o *engine.Options, result *verdict.Result, report *reportFlags) error {
 	if _, abstracts := o.Asked[abstraction.Feature]; f.showAbstraction && !abstracts {
 		report.Notes = append(report.Notes, "Nothing was abstracted: no class that was loaded calls gov.nasa.jpf.abstraction.Abstract.")
 	}
 	for _, calls := range verdict.Attached[symbolic.Calls](result) {
-		if calls.Dropped {
-			report.Notes = append(report.Notes, fmt.Sprintf("Only the first %d paths were kept.", symbolic.MostCalls))
-		}
 		if f.specs {
 			result.Sections = append(result.Sections, verdict.Section{Title: "Specifications", Text: testgen.Specifications(calls.All)})
 		}
 		if f.junit == "" {
 			continue
 		}
-		files, skipped := testgen.JUnit(calls.All, p.classFile)
+		files, skipped := testgen.JUnit(calls.All, calls.Classes)
 		for _, file := range files {
 			path := filepath.Join(f.junit, filepath.FromSlash(file.Path))
 			if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(file.Source), 0o644)); err != nil {
@@ -98,14 +94,4 @@ func (f *symbolicFlags) conclude(p *program, o *engine.Options, result *verdict.
 		report.Notes = append(report.Notes, skipped...)
 	}
 	return nil
-}
-
-// classFile is nil for a class that neither the program nor the JDK has.
-func (p *program) classFile(name string) *classfile.Class {
-	data, _, found := p.JDK.Class(name)
-	if !found {
-		data, _, _ = p.Path.Class(name)
-	}
-	file, _ := classfile.Parse(data)
-	return file
 }

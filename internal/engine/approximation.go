@@ -56,19 +56,11 @@ func checkApproximately(ctx context.Context, p Program, o Options) (*verdict.Res
 		defer o.Approximation.Close()
 	}
 	for round := 0; ; round++ {
-		result, leads, err := findLeads(ctx, p, o)
+		result, doubted, err := followLeads(ctx, p, o, round == 0)
 		if err != nil {
 			return nil, err
 		}
-		for _, l := range leads {
-			if l.doubt != nil && round > 0 {
-				result.Gaps = append(result.Gaps, *l.doubt)
-			} else if err := confirm(ctx, p, o, l, result); err != nil {
-				return nil, err
-			}
-		}
-		if o.Approximation != nil && leads != nil && result.Verdict == verdict.Incomplete && ctx.Err() == nil &&
-			(o.TimeLimit == 0 || time.Since(o.Began) < o.TimeLimit) && o.Approximation.Refine() {
+		if doubted && result.Verdict == verdict.Incomplete && ctx.Err() == nil && (o.TimeLimit == 0 || time.Since(o.Began) < o.TimeLimit) && o.Approximation.Refine() {
 			continue
 		}
 		if result.Stats.Elapsed = time.Since(o.Began); o.Approximation != nil {
@@ -78,20 +70,27 @@ func checkApproximately(ctx context.Context, p Program, o Options) (*verdict.Res
 	}
 }
 
-// findLeads gives a result that has no violations.
-func findLeads(ctx context.Context, p Program, o Options) (*verdict.Result, []lead, error) {
+// followLeads is one search. Where a failure is in doubt, it glances at the real program only if it is the first.
+func followLeads(ctx context.Context, p Program, o Options, first bool) (_ *verdict.Result, doubted bool, _ error) {
 	c := newCheck(p, o)
 	defer c.closeWorkers()
 	complete, failures := c.search(ctx), c.failures
-	var leads []lead
-	for _, f := range failures {
-		if c.err == nil {
-			leads = append(leads, c.leadOf(f))
+	var proof *verdict.Result
+	for i := 0; i < len(failures) && c.err == nil; i++ {
+		l := c.leadOf(failures[i])
+		if doubted = doubted || l.doubt != nil; l.doubt != nil && !first {
+			c.Leave(*l.doubt)
+		} else if c.err == nil {
+			proof = c.confirm(ctx, l)
 		}
 	}
 	c.failures = nil
 	result, err := c.conclude(complete && failures == nil)
-	return result, leads, err
+	if err == nil && proof != nil {
+		result.Verdict, result.Gaps, result.Assumptions, result.NeverEnds = proof.Verdict, nil, proof.Assumptions, proof.NeverEnds
+		result.Races, result.Outcomes, result.Stats = proof.Races, proof.Outcomes, proof.Stats
+	}
+	return result, doubted, err
 }
 
 // leadOf takes the way to a failure again.
@@ -116,9 +115,10 @@ func (c *check) leadOf(f failure) (l lead) {
 	return l
 }
 
-// confirm looks for a real failure along a lead, and then near it. It adds to the result what it finds, or else a gap.
-func confirm(ctx context.Context, p Program, o Options, l lead, result *verdict.Result) error {
-	spent := time.Since(o.Began)
+// confirm looks for a real failure along a lead, and then near it. It notes what it finds, or else a gap.
+// If the real program turns out to be small enough to prove as it is, it gives that proof.
+func (c *check) confirm(ctx context.Context, l lead) (proof *verdict.Result) {
+	o, spent := c.options.real(l.inputs), time.Since(c.began)
 	limit := confirmationTime + spent
 	if l.doubt != nil {
 		limit = glanceTime
@@ -126,28 +126,24 @@ func confirm(ctx context.Context, p Program, o Options, l lead, result *verdict.
 	if o.TimeLimit != 0 {
 		limit = min(limit, max(o.TimeLimit-spent, glanceTime/2))
 	}
-	o = o.real(l.inputs)
 	o.Search, o.Began, o.TimeLimit, o.Samples, o.Progress = "auto", time.Now(), limit, 0, nil
-	c := newCheck(p, o)
-	defer c.closeWorkers()
-	c.all, c.retraces, c.imitated, c.passed = false, true, l.moves, l.passed
-	actual, err := c.conclude(c.search(ctx))
-	switch {
+	again := newCheck(c.program, o)
+	defer again.closeWorkers()
+	again.all, again.retraces, again.imitated, again.passed = false, true, l.moves, l.passed
+	switch actual, err := again.conclude(again.search(ctx)); {
 	case err != nil:
-		return err
+		c.fail(err)
 	case actual.Verdict == verdict.Violated:
 		v := actual.Violations[0]
-		v.Schedule.Inputs = l.inputs
-		if !slices.ContainsFunc(result.Violations, func(known verdict.Violation) bool { return failsAlike(&known, &v) }) {
-			result.Violations = append(result.Violations, v)
+		if v.Schedule.Inputs = l.inputs; !slices.ContainsFunc(c.confirmed, func(known verdict.Violation) bool { return failsAlike(&known, &v) }) {
+			c.confirmed = append(c.confirmed, v)
 		}
-		result.Verdict, result.Assumptions, result.Growth = verdict.Violated, nil, verdict.Growth{}
-	case actual.Verdict == verdict.Verified && l.inputs == nil && !o.All: // the program is small enough as it is
-		*result = *actual
+	case actual.Verdict == verdict.Verified && l.inputs == nil && c.confirmed == nil:
+		return actual
 	case l.doubt != nil:
-		result.Gaps = append(result.Gaps, *l.doubt)
+		c.Leave(*l.doubt)
 	default:
-		result.Gaps = append(result.Gaps, verdict.Gap{Kind: verdict.Unconfirmed, Detail: "no real execution was found to fail in the same way"})
+		c.Leave(verdict.Gap{Kind: verdict.Unconfirmed, Detail: "no real execution was found to fail in the same way"})
 	}
 	return nil
 }

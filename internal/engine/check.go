@@ -54,6 +54,8 @@ type check struct {
 	all bool
 	// imitated are the moves of an execution to try first.
 	imitated []move
+	// confirmed are the real violations behind the failures of an approximation.
+	confirmed []verdict.Violation
 
 	// What the present pass runs under.
 	table       *reduce.Table

@@ -34,8 +34,8 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	}
 	result := &verdict.Result{Verdict: verdict.Incomplete, Gaps: c.gaps, Stats: c.stats()}
 	switch {
-	case c.failures != nil:
-		if result.Verdict = verdict.Violated; c.options.All && !complete && c.limit != nil {
+	case c.failures != nil || c.confirmed != nil:
+		if result.Verdict, result.Violations = verdict.Violated, c.confirmed; c.all && !complete && c.limit != nil {
 			result.Gaps = append(result.Gaps, *c.limit)
 		}
 		for _, f := range c.failures {
@@ -73,7 +73,7 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 	if c.options.Outcomes {
 		result.Outcomes = slices.Sorted(maps.Keys(c.outcomes))
 	}
-	if first != nil && first.listeners != nil {
+	if first != nil && first.listeners != nil && !c.retraces {
 		return result, explain(first.Guarded(func() { first.listeners.Finish(result) }))
 	}
 	return result, nil

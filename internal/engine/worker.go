@@ -36,7 +36,7 @@ var _ search.System = (*worker)(nil)
 
 func (w *worker) attach() {
 	if a := w.check.options.Approximation; a != nil {
-		if w.listeners != nil && w.listeners.NeedsEveryStep() {
+		if w.listeners != nil && w.listeners.SeesValues() {
 			w.check.Leave(verdict.Gap{Kind: verdict.Unsupported, Detail: "a listener, which is not shown symbolic or abstract values"})
 		}
 		if err := a.Attach(w.Machine); err != nil {

@@ -90,6 +90,13 @@ func (s *Session) NeedsEveryStep() bool {
 	return s.has(func(l *Listener) bool { return l.seesSteps() && !l.bystander })
 }
 
+// SeesValues reports whether a listener that is no bystander can look at the program's values, or change them.
+func (s *Session) SeesValues() bool {
+	return s.has(func(l *Listener) bool {
+		return !l.bystander && (l.watchesCode() || l.Natives != nil || l.Choices != nil || l.Throw != nil || l.Sync != nil || l.State != nil || l.End != nil)
+	})
+}
+
 // Steers reports whether a listener shapes the search, or follows it step by step.
 func (s *Session) Steers() bool {
 	return s.has(func(l *Listener) bool { return l.Order != nil || l.Transition != nil || l.Rank != nil || l.EveryPath })

@@ -3,7 +3,6 @@ package jpf
 import (
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // Command is a command line without its flags.
@@ -30,20 +29,19 @@ type Job struct {
 	Warnings []string
 	// Output is nil unless the program's output is to be shown.
 	Output *TreeOutput
-	gaps   []verdict.Gap
 }
 
 // Load reads a command's configuration and applies it to the options. Its error is a *verdict.InputError.
 func Load(command Command, options *engine.Options) (*Job, error) {
 	c := newConfig()
-	files, err := c.Load(config.Layers{File: command.File, Settings: command.Settings, BuiltIn: projectNames()})
+	files, err := c.Load(config.Layers{File: command.File, Settings: command.Settings, BuiltIn: projects})
 	if err != nil {
 		return nil, err
 	}
 	t, _ := translate(c, options, command.Words) // its mistake stays in the Config
 	job := &Job{
 		Target: c.String("target", ""), Args: command.Words, ClassPath: c.AllPaths("classpath"), SourcePath: c.AllPaths("sourcepath"),
-		Reports: t.reports(), Files: files, Entries: c.Entries(), gaps: t.projectGaps(),
+		Reports: t.reports(), Files: files, Entries: c.Entries(),
 	}
 	if c.Has(uiTreeKey) { // Java PathFinder loads the tree outside the program
 		job.ClassPath = append(job.ClassPath, c.Paths("native_classpath")...)
@@ -65,11 +63,4 @@ func Load(command Command, options *engine.Options) (*Job, error) {
 	}
 	job.Warnings = t.warnings
 	return job, c.Err()
-}
-
-// Qualify adds to a result what the configuration asked for and the search did not do.
-func (j *Job) Qualify(result *verdict.Result) {
-	if len(j.gaps) > 0 && result.Verdict != verdict.Violated {
-		result.Verdict, result.Gaps = verdict.Incomplete, append(result.Gaps, j.gaps...)
-	}
 }

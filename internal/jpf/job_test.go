@@ -9,7 +9,6 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/text"
-	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 func loadText(t *testing.T, file string, words ...string) (*Job, *engine.Options, error) {
@@ -78,19 +77,6 @@ func TestWhatCouldChangeTheVerdictIsRefused(t *testing.T) {
 		_, _, err := loadText(t, file)
 		if err == nil || !strings.HasPrefix(err.Error(), "app.jpf:1: ") || !strings.Contains(err.Error(), "docs/extending.md") {
 			t.Errorf("%q gives %v", file, err)
-		}
-	}
-}
-
-func TestAProjectThatWeLackLeavesNoProof(t *testing.T) {
-	for file, want := range map[string]verdict.Verdict{"@using jpf-core": verdict.Verified, "@using jpf-symbc": verdict.Incomplete} {
-		job, _, err := loadText(t, file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		result := &verdict.Result{Verdict: verdict.Verified}
-		if job.Qualify(result); result.Verdict != want {
-			t.Errorf("%s gives %s", file, result.Verdict)
 		}
 	}
 }

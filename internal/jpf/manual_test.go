@@ -59,11 +59,7 @@ func tables() string {
 	}
 	section("Projects for `@using`", "Project")
 	for _, project := range projects {
-		if project.lacks == "" {
-			row([]string{project.name}, "accepted", "")
-		} else {
-			row([]string{project.name}, "incomplete", "The search runs without "+project.lacks+", so it is never a proof.")
-		}
+		row([]string{project}, "accepted", "")
 	}
 	return page.String()
 }

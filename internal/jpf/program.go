@@ -42,7 +42,7 @@ func applyProperties(t *translation, key string) {
 // hostKeys configure the insides of Java PathFinder. They come last, since some match many names.
 var hostKeys = []keyRow{
 	{name: factoryKey, old: []string{"vm.insn_factory.class", "vm.insn_factory"}, support: refused,
-		usual: []string{plainFactory, numericFactory}, note: hostCodeNote},
+		usual: []string{plainFactory, numericFactory, symbolicFactory}, note: hostCodeNote},
 	{name: "vm.class", support: refused, usual: []string{".vm.SingleProcessVM", ".vm.JVM"}, note: hostCodeNote},
 	{name: "shell", apply: applyShell, support: ignored, note: "There is no graphical shell; `--html FILE` writes a page to browse."},
 	{name: "shell.*", support: needless, note: "There is no graphical shell."},

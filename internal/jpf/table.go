@@ -24,6 +24,7 @@ func keyRows() []keyRow {
 		livenessKeys,
 		chartKeys,
 		swingKeys,
+		symbolicKeys,
 		extensionKeys,
 		hostKeys, // must come last
 	)
@@ -41,6 +42,7 @@ func classRows() []classRow {
 		sequenceListeners,
 		guardListeners,
 		chartListeners,
+		symbolicListeners,
 	)
 }
 

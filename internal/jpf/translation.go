@@ -13,7 +13,9 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/jpf/config"
 	"github.com/sojourner-mc/sojourner/internal/jpf/publish"
 	"github.com/sojourner-mc/sojourner/internal/swing"
+	"github.com/sojourner-mc/sojourner/internal/symbolic"
 	"github.com/sojourner-mc/sojourner/internal/text"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // translation is the work in progress. A row reports a mistake with Reject.
@@ -31,6 +33,8 @@ type translation struct {
 	guards []string
 	// chart holds what the statechart listeners ask for.
 	chart chartListening
+	// symbolic holds what the keys and listeners of jpf-symbc ask for.
+	symbolic symbolic.Settings
 	// ordered is set once a search class has taken charge of the order.
 	ordered bool
 }
@@ -63,7 +67,9 @@ func Configure(options *engine.Options, settings []string) error {
 	}
 	// The suite was equipped before these settings were known.
 	equipped, err := feature.Equip(engine.Options{Semantics: options.Semantics})
-	options.Weavers, options.Claims = equipped.Weavers, equipped.Claims
+	if options.Weavers, options.Claims = equipped.Weavers, equipped.Claims; equipped.Approximation != nil {
+		return &verdict.InputError{Text: "a test's settings ask for symbolic inputs, which tests cannot have.\nCheck its method with sojourner check --symbolic."}
+	}
 	return err
 }
 
@@ -114,6 +120,7 @@ func translate(c *config.Config, options *engine.Options, words []string) (*tran
 	t.installClasses(listenerRole, t.named)
 	t.askGuards()
 	t.askNumeric()
+	t.askSymbolic()
 	t.askChart()
 	t.askUser()
 	return t, c.Err()

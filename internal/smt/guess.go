@@ -1,6 +1,8 @@
 package smt
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -67,4 +69,30 @@ func gapsIn(m *Model, t *Term, gaps []uint64, floats []float64) ([]uint64, []flo
 		gaps, floats = gapsIn(m, arg, gaps, floats)
 	}
 	return gaps, floats
+}
+
+// forge ends each input that is hashed with the characters that give it the hash that the solver chose, which a
+// solver takes long to find. It is nil if there is no such input.
+func (m *Model) forge(given *Model, scans []*Term) (forged *Model) {
+	const digits = 5 // the first takes what the others leave, which is under 2^16
+	for _, hash := range scans {
+		input := hash.args[0]
+		if hash.op != opHash || input.op != opInput || input.length.op != opVar || m.values[input.length] > longestScan {
+			continue
+		}
+		length := max(m.values[input.length], digits)
+		forged = cmp.Or(forged, m).withValue(input.length, length)
+		elements := map[uint64]uint64{}
+		maps.Copy(elements, forged.elements[input])
+		for i := length - digits; i < length; i++ {
+			elements[i] = 0
+		}
+		forged.elements[input] = elements
+		lacking := uint32(given.values[hash] - forged.with(forged, nil).Value(hash))
+		for i := length - 1; i > length-digits; i-- {
+			elements[i], lacking = uint64(lacking%31), lacking/31
+		}
+		elements[length-digits] = uint64(lacking)
+	}
+	return forged
 }

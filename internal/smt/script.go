@@ -11,6 +11,8 @@ type script struct {
 	bytes.Buffer
 	levels  []level
 	defined map[*Term]bool
+	// pending are yet to be asserted. An axiom waits, since it may need a term that is being defined.
+	pending []*Term
 }
 
 // level is one condition, and the terms that it was the first to need.
@@ -35,7 +37,9 @@ func (s *script) assert(conditions []*Term) {
 	for _, condition := range conditions[kept:] {
 		s.WriteString("(push 1)\n")
 		s.levels = append(s.levels, level{condition: condition})
-		fmt.Fprintf(s, "(assert %s)\n", s.name(condition))
+		for s.pending = append(s.pending[:0], condition); len(s.pending) > 0; s.pending = s.pending[1:] {
+			fmt.Fprintf(s, "(assert %s)\n", s.name(s.pending[0]))
+		}
 	}
 }
 
@@ -83,7 +87,7 @@ func (s *script) name(t *Term) string {
 	case t.op == opVar || t.op >= opToBits:
 		fmt.Fprintf(s, "(declare-fun %s () %s)\n", name, t.Sort.smt())
 		if axiom := t.axiom(); axiom != nil {
-			fmt.Fprintf(s, "(assert %s)\n", s.name(axiom))
+			s.pending = append(s.pending, axiom)
 		}
 	default:
 		args := make([]string, len(t.args))

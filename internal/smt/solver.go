@@ -140,6 +140,9 @@ func (s *Solver) solve(conditions, variables []*Term) (*Model, error) {
 		if maps.DeleteFunc(model.values, func(t *Term, _ uint64) bool { return !contains(variables, t) }); model.satisfies(conditions...) {
 			return model, nil
 		}
+		if forged := model.forge(given, scans); forged != nil && forged.satisfies(conditions...) {
+			return forged, nil
+		}
 		size := len(query)
 		for _, scan := range scans {
 			query = append(query, scan.lemmas(given, reads)...)

@@ -15,21 +15,6 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
-// Calls has one for each path through the symbolic methods. It is attached to a result.
-type Calls struct {
-	All []testgen.Call
-	// Dropped is set if there were more than MostCalls.
-	Dropped bool
-}
-
-// MostCalls bounds the paths that are kept.
-const MostCalls = 20_000
-
-type callBook struct {
-	Calls
-	routes map[uint64]bool
-}
-
 // activeCall is a target's, on the present path. It is replaced, never changed, so that backtracking can undo that.
 type activeCall struct {
 	outer  *activeCall
@@ -139,14 +124,9 @@ func (x *Executor) endCall(result uint64, throwable vm.Ref) {
 	if throwable != 0 {
 		done.Throws = x.m.ClassOf(throwable).Name
 	}
-	route := hash.Derive(call.route, hash.Name(method.String()+done.Throws))
-	if book.routes[route] || len(book.All) == MostCalls {
-		book.Dropped = book.Dropped || !book.routes[route]
+	if !book.isNew(hash.Derive(call.route, hash.Name(method.String()+done.Throws))) {
 		return
-	} else if book.routes == nil {
-		book.routes = map[uint64]bool{}
 	}
-	book.routes[route] = true
 	model, small := x.modestModel(x.Facts())
 	if !small {
 		model, done.Obstacle = &smt.Model{}, "it needs an array or a string too long to build"

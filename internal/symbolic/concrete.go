@@ -16,7 +16,7 @@ var (
 
 // Values lists what a term can be under some facts, the smallest first, and reports whether that is all.
 func (x *Executor) Values(facts *smt.Facts, t *smt.Term, effort Effort) (values []*smt.Term, all bool) {
-	for small := 0; facts != nil && len(values) <= effort.Whole; small++ {
+	for small := 0; facts != nil && len(values) <= max(effort.Whole, effort.Some); small++ {
 		value := x.Terms.Const(t.Sort, facts.Model.Value(t))
 		if small < effort.Some && !t.Sort.IsFloating() {
 			value = t.Like(int64(small))
@@ -41,7 +41,7 @@ func (x *Executor) Fix(t *smt.Term, effort Effort, what string) uint64 {
 	values, all := x.Values(x.Solver().Facts(x.fixing.Get(t)-1), t, effort)
 	if !all {
 		x.m.Leave(verdict.Concretized, what)
-		values = values[:effort.Some]
+		values = values[:min(len(values), effort.Some)]
 	}
 	if here := x.Terms.Const(t.Sort, x.Facts().Model.Value(t)); x.isSurely(t.Same(here)) {
 		values = []*smt.Term{here}

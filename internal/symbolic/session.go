@@ -77,6 +77,7 @@ type extension struct{}
 // Fit implements engine.Approximation.
 func (s *Session) Fit(m *vm.Machine) {
 	x := newExecutor(s, m)
+	s.calls.Classes = classesOf(m.JDK, m.Path)
 	m.Extensions[extension{}], m.Interceptor = x, x.intercept
 }
 
@@ -136,7 +137,7 @@ func (s *Session) Conclude(result *verdict.Result) {
 		result.Verdict, result.Gaps = verdict.Incomplete, []verdict.Gap{{Kind: verdict.Unreached, Detail: s.targets[i].written}}
 	}
 	if s.settings.Calls {
-		result.Attach(s.calls.Calls)
+		s.calls.report(&s.settings, result)
 	}
 	if s.Abstraction != nil {
 		s.Abstraction.Conclude(result)

@@ -39,6 +39,9 @@ type Settings struct {
 	MostConditions int `json:"mostConditions,omitempty"`
 	// Calls keeps a call for each path through the methods.
 	Calls bool `json:"calls,omitempty"`
+	// Summaries and Sequences report those calls as Symbolic PathFinder's listeners do.
+	Summaries bool `json:"summaries,omitempty"`
+	Sequences bool `json:"sequences,omitempty"`
 }
 
 // String is the setting of the feature.

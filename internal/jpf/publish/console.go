@@ -155,6 +155,7 @@ func (c *Console) violation(s *Search, result *verdict.Result, index int) {
 		switch topic {
 		case "error":
 			c.topic(fmt.Sprint("error ", index+1), append([]string{text.Escape(s.Property(v.Kind))}, details(v)...)...)
+			c.textTopic("inputs"+number, inputs(v))
 			c.textTopic("user actions"+number, strings.Join(v.Actions, "\n"))
 			if c.Show.Diagnosis {
 				c.textTopic("diagnosis"+number, diagnosis(v))
@@ -278,4 +279,12 @@ func (c *Console) statistics(result *verdict.Result) {
 		fmt.Sprintf("%-20snew=%d,transitions=%d", "states:", stats.States, stats.Transitions),
 		fmt.Sprintf("%-20smaxDepth=%d,constraints=%d", "search:", stats.Depth, len(result.Gaps)),
 		fmt.Sprintf("%-20s%d", "instructions:", stats.Instructions))
+}
+
+func inputs(v *verdict.Violation) string {
+	var lines []string
+	for _, input := range v.Schedule.Inputs {
+		lines = append(lines, text.Escape(input.Name+" = "+input.Text))
+	}
+	return strings.Join(lines, "\n")
 }
