@@ -33,6 +33,7 @@ type checkFlags struct {
 	numeric     numericFlags
 	chart       chartFlags
 	ui          uiFlags
+	slice       sliceFlags
 	// annotations says which of the program's contracts and other annotations are checked.
 	annotations string
 }
@@ -53,6 +54,7 @@ func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
 	}
 	f.add(command.Flags())
 	f.ui.add(command.Flags())
+	f.slice.add(command.Flags())
 	return command
 }
 
@@ -132,6 +134,9 @@ func (f *checkFlags) prepare(target string) (err error) {
 }
 
 func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, error) {
+	if err := f.slice.check(len(a.extensions) > 0); err != nil {
+		return 0, err
+	}
 	if err := f.prepare(args[0]); err != nil {
 		return 0, err
 	}
@@ -148,6 +153,9 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 		return a.presentInterruption(ctx, err, f.report)
 	}
 	defer p.close()
+	if f.slice.field != "" {
+		return 0, a.printDependences(p, f)
+	}
 	if err := f.coverage.check(p); err != nil {
 		return 0, err
 	}
@@ -156,7 +164,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			return 0, err
 		}
 	}
-	result, err := a.searchChartOr(ctx, p.Program, &f.options)
+	result, err := a.searchSliceOr(ctx, p, f)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
