@@ -23,6 +23,9 @@ func Check(ctx context.Context, args []string, extensions []ext.Extension) (*ver
 	if err := oneTarget(command, command.Flags().Args()); err != nil {
 		return nil, "", err
 	}
+	if f.slice.field != "" {
+		return nil, "", inputErrorf("--slice-on does not search, so it has no result.\nRun it with the sojourner command.")
+	}
 	_, err := a.check(ctx, &f, command.Flags().Args())
 	return a.result, text.String(), err
 }

@@ -20,7 +20,7 @@ import (
 // unsliceable are the flags whose checks look at more than a slice keeps.
 var unsliceable = []string{
 	"races", "numeric", "coverage", "coverage-of", "lcov", "requirements", "ltl", "livelock", "listener", "sequence", "model",
-	"ui-script", "ui-explore", "symbolic",
+	"ui-script", "ui-explore", "symbolic", "junit", "specs",
 }
 
 // withoutSearch are the flags that mean something when nothing is searched.

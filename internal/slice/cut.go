@@ -1,6 +1,8 @@
 package slice
 
 import (
+	"slices"
+
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/weave"
 )
@@ -8,6 +10,9 @@ import (
 // cut replaces the steps that are not needed. The machine translates constants and pops to nothing, and keeps in
 // its states only the variables that will be read.
 func (a *analysis) cut(m *method, woven *weave.Method) {
+	if m.isMain {
+		woven.OnEntry(a.initialiseIdle)
+	}
 	steps := m.steps
 	for _, in := range woven.Instructions() {
 		if len(steps) == 0 || steps[0].at != in.Offset {
@@ -17,6 +22,19 @@ func (a *analysis) cut(m *method, woven *weave.Method) {
 			in.Instead(func(asm *cf.Asm, proceed func()) { m.replace(asm, in, a.needed(s.check), proceed) })
 		}
 		steps = steps[1:]
+	}
+}
+
+// initialiseIdle runs the initialisers whose time makes no difference. Otherwise each thread would stop at its first
+// use of such a class, and double the states.
+func (a *analysis) initialiseIdle(asm *cf.Asm) {
+	for _, c := range a.loaded {
+		if c.initialiser == nil || !c.initialiser.idle || !c.initialised || c.members[classInitialiser] == nil {
+			continue
+		}
+		if i := slices.IndexFunc(c.Fields, func(f cf.Member) bool { return is(&f, cf.AccStatic) }); i >= 0 {
+			pop(asm.Field(cf.Getstatic, c.Name, c.Fields[i].Name, c.Fields[i].Descriptor), cf.Slots(c.Fields[i].Descriptor))
+		}
 	}
 }
 

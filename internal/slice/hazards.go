@@ -36,7 +36,8 @@ var (
 		systemClass:                setOf("gc"),
 		"java/lang/Runtime":        setOf("gc"),
 		"java/lang/Thread":         setOf("stop getStackTrace getAllStackTraces"),
-		"gov/nasa/jpf/symbc/Debug": setOf("makeSymbolicRef"),
+		"gov/nasa/jpf/symbc/Debug": setOf("makeSymbolicRef makeFieldsSymbolic matchAbstractState"),
+		svComp:                     setOf("nondetObject"),
 	}
 	plainVerify = setOf(`getIntFromList getLongFromList getFloatFromList getDoubleFromList getIntFromSet getDoubleFromSet getBitFlip
 		ignoreIf assertTrue beginAtomic endAtomic breakTransition isRunningInJPF currentTimeMillis busyWait getProperty print println threadPrint threadPrintln log`)
@@ -96,11 +97,16 @@ var jsr305 = []string{"Ljavax/annotation/Nonnull;", "Ljavax/annotation/concurren
 
 // inspect looks for annotations that are checked. They state properties of data that the code itself may never use.
 func (a *analysis) inspect(c *class) {
-	annotated := a.heedsAnnotations && weave.Mentions(c.Class, jsr305...)
+	if weave.Mentions(c.Class, "Lgov/nasa/jpf/symbc/Symbolic;") {
+		a.obstruct(javaName(c.Name) + " has fields that are marked @Symbolic")
+	}
+	if !a.heedsAnnotations {
+		return
+	}
+	annotated := weave.Mentions(c.Class, jsr305...)
 	for i := 1; i < c.Pool.Len() && !annotated; i++ {
-		if name, ours := strings.CutPrefix(c.Pool.UTF8(uint16(i)), "Lgov/nasa/jpf/"); ours && isSupplied("gov/nasa/jpf/"+strings.TrimSuffix(name, ";")) {
-			annotated = a.heedsAnnotations || strings.HasPrefix(name, "symbc/")
-		}
+		descriptor := c.Pool.UTF8(uint16(i))
+		annotated = strings.HasPrefix(descriptor, "Lgov/nasa/jpf/") && isSupplied(descriptor[1:len(descriptor)-1])
 	}
 	if annotated {
 		a.obstruct(javaName(c.Name) + " has annotations that are checked; --annotations none sets them aside")

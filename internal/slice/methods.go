@@ -13,8 +13,8 @@ type method struct {
 	*cf.Member
 	code *cf.Code
 	// params has a node for each slot, the receiver's first.
-	params      []node
-	hasReceiver bool
+	params              []node
+	hasReceiver, isMain bool
 	// called is needed if the method has an effect that is, and throws stands for why it might throw.
 	result, called, throws node
 	callees                []*method
@@ -130,6 +130,7 @@ func (a *analysis) launch() {
 	for _, descriptor := range [...]string{"([Ljava/lang/String;)V", "()V"} {
 		if owner, member := main.declaration(signature{"main", descriptor}); member != nil && owner.program {
 			a.enter(owner, member)
+			a.methods[member].isMain = true
 			if constructor := main.members[signature{"<init>", "()V"}]; constructor != nil && !is(member, cf.AccStatic) {
 				a.instantiate(main)
 				a.enter(main, constructor)
@@ -225,7 +226,7 @@ func (a *analysis) selector(key selection) *method {
 	for _, c := range key.class.instances {
 		a.bind(s, c)
 	}
-	if key.class.lambdas {
+	if key.class.lambdas || key.class.Access&cf.AccAnnotation != 0 { // the library makes the instances of an annotation
 		a.admitLambdas(s)
 	}
 	return s.method
