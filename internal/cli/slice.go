@@ -77,7 +77,9 @@ func (a *app) printDependences(p *program, f *checkFlags) error {
 		lines[0] = found.Field + " is written by no line that can run."
 	}
 	for _, place := range found.Places {
-		width = max(width, len(place.String()))
+		if listed.Sources[place.Path()] != nil {
+			width = max(width, len(place.String()))
+		}
 	}
 	for _, place := range found.Places {
 		code := ""

@@ -26,7 +26,9 @@ type analysis struct {
 	// heedsOutput and heedsAnnotations are set if those are among the properties.
 	heedsOutput, heedsAnnotations bool
 
-	files   map[string]*cf.Class
+	files map[string]*cf.Class
+	// entries has, by binary name, the folder or jar of each class.
+	entries map[string]string
 	classes map[string]*class
 	methods map[*cf.Member]*method
 	fields  map[*cf.Member]*field
@@ -60,7 +62,7 @@ func newAnalysis(p engine.Program, why purpose) *analysis {
 	a := &analysis{
 		Program: p, values: newValues(), purpose: why,
 		files: map[string]*cf.Class{}, classes: map[string]*class{}, methods: map[*cf.Member]*method{}, fields: map[*cf.Member]*field{},
-		selectors: map[selection]*selector{}, callbacks: map[signature]*method{},
+		entries: map[string]string{}, selectors: map[selection]*selector{}, callbacks: map[signature]*method{},
 		constructors: map[*cf.Member]*constructor{}, sealed: map[*cf.Member]bool{}, reflected: map[string]bool{},
 	}
 	a.streams.out = a.node()
@@ -74,7 +76,7 @@ func (a *analysis) build() (err error) {
 			if err, _ = value.(error); !errors.Is(err, errTooLarge) {
 				panic(value)
 			}
-			err = &verdict.InputError{Text: "the program reaches too much code to slice: over a million instructions.\nCheck it without slicing, or from a main method that uses less of it."}
+			err = &verdict.InputError{Text: "the program reaches too much code to slice; the limit is about a million instructions.\nCheck it without slicing, or from a main method that uses less of it."}
 		}
 	}()
 	a.launch()

@@ -47,8 +47,8 @@ func (a *analysis) parse(name string) *cf.Class {
 	if data, _, ok := a.JDK.Class(name); ok {
 		file, _ = cf.ParseTrusted(data)
 	} else if a.JDK.ModuleOf(path.Dir(name)) == "" {
-		data, _, err := a.Path.Class(name)
-		if err != nil && a.err == nil {
+		data, entry, err := a.Path.Class(name)
+		if a.entries[javaName(name)] = entry; err != nil && a.err == nil {
 			a.err = err
 		}
 		if parsed, err := cf.Parse(data); err == nil && parsed.Name == name {

@@ -1,6 +1,7 @@
 package slice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func On(p engine.Program, name string) (*Dependences, error) {
 			}
 		}
 	}
-	slices.SortFunc(d.Places, comparePlaces)
+	slices.SortFunc(d.Places, func(x, y *trace.Place) int { return cmp.Or(a.ownFirst(x, y), comparePlaces(x, y)) })
 	d.Places = slices.CompactFunc(d.Places, func(a, b *trace.Place) bool { return comparePlaces(a, b) == 0 })
 	return d, nil
 }

@@ -60,13 +60,13 @@ func (a *analysis) omissions() (all []omission) {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b omission) int {
-		return cmp.Or(slices.Index(kinds, a.kind)-slices.Index(kinds, b.kind), comparePlaces(a.place, b.place), cmp.Compare(a.name, b.name))
+	slices.SortFunc(all, func(x, y omission) int {
+		return cmp.Or(a.ownFirst(x.place, y.place), slices.Index(kinds, x.kind)-slices.Index(kinds, y.kind), comparePlaces(x.place, y.place), cmp.Compare(x.name, y.name))
 	})
 	return all
 }
 
-// omittedLocals lists the named variables that are read, but by no step that is needed.
+// omittedLocals lists the source's variables that are read, but by no step that is needed.
 func (a *analysis) omittedLocals(m *method) (omitted []omission) {
 	first, kept, read := map[string]int{}, map[string]bool{"": true, "this": true}, map[string]bool{}
 	for _, s := range m.steps {
@@ -79,7 +79,7 @@ func (a *analysis) omittedLocals(m *method) (omitted []omission) {
 		}
 	}
 	for name, at := range first {
-		if read[name] && !kept[name] {
+		if read[name] && !kept[name] && !strings.Contains(name, "$") {
 			omitted = append(omitted, omission{"local", cf.Text(name), m.place(at)})
 		}
 	}
@@ -101,6 +101,17 @@ func (f *field) shortName() string {
 
 func (m *method) place(at int) *trace.Place {
 	return &trace.Place{Class: javaName(m.class.Name), Method: cf.Text(m.Name), File: cf.Text(m.class.SourceFile()), Line: max(m.class.Line(m.code, at), 0)}
+}
+
+// ownFirst puts the places in the main class's folder or jar before those in libraries.
+func (a *analysis) ownFirst(x, y *trace.Place) int {
+	rank := func(place *trace.Place) int {
+		if a.entries[place.Class] == a.entries[a.Main] {
+			return 0
+		}
+		return 1
+	}
+	return rank(x) - rank(y)
 }
 
 func comparePlaces(a, b *trace.Place) int {
