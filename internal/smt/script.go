@@ -94,7 +94,8 @@ func (s *script) name(t *Term) string {
 		for i, arg := range t.args {
 			args[i] = s.name(arg)
 		}
-		fmt.Fprintf(s, "(define-fun %s () %s %s)\n", name, t.Sort.smt(), application(t, args))
+		// Z3 copies a define-fun into each use of it, so a chain of them takes very long.
+		fmt.Fprintf(s, "(declare-fun %s () %s)\n(assert (= %[1]s %[3]s))\n", name, t.Sort.smt(), application(t, args))
 	}
 	return name
 }
