@@ -13,6 +13,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -27,7 +28,7 @@ func samples(t *testing.T) func(main string, args ...string) engine.Program {
 		must(t, err)
 		sources[strings.TrimSuffix(filepath.Base(file), ".java")] = string(source)
 	}
-	compiled := compile(t, sources)
+	compiled := enginetest.Compile(t, sources)
 	return func(main string, args ...string) engine.Program {
 		p := compiled
 		p.Main, p.Args = main, args

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/contract"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/weave"
 )
@@ -99,7 +100,7 @@ func TestContractsAgreeWithJava(t *testing.T) {
 		fmt.Fprintf(&methods, "@Ensures(%q) int m%d(int i, long j, float f, double d) { count++; return i * 2; }\n", c.clause, n)
 		fmt.Fprintf(&calls, "compare(%d, () -> m%[1]d(i, j, f, d), () -> %s);\n", n, c.java)
 	}
-	p := compile(t, map[string]string{"Twins": fmt.Sprintf(twinsSource, &methods, &calls)})
+	p := enginetest.Compile(t, map[string]string{"Twins": fmt.Sprintf(twinsSource, &methods, &calls)})
 	p.Main = "Twins"
 	result, err := engine.Check(t.Context(), p, engine.Options{Weavers: []weave.Weaver{contract.Weaver}})
 	if must(t, err); result.Verdict != verdict.Verified {

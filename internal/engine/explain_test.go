@@ -9,6 +9,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/diagnose"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -27,7 +28,7 @@ func TestExplainingKeepsTheFailure(t *testing.T) {
     public static void main`, 1)
 		}
 	}
-	program := compile(t, sources)
+	program := enginetest.Compile(t, sources)
 	for name, source := range sources {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

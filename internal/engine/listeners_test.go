@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/ext"
 )
 
@@ -22,7 +23,7 @@ func eachRandomProgram(t *testing.T, test func(t *testing.T, p engine.Program, s
 			sources[name] = randomProgram(name, rand.New(rand.NewPCG(*seed+1, uint64(index<<32|i))), theme)
 		}
 	}
-	program := compile(t, sources)
+	program := enginetest.Compile(t, sources)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		p := program
 		p.Main = name

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/feature"
 )
 
@@ -50,7 +51,7 @@ func TestLivenessAgreesWithSpin(t *testing.T) {
 		programs[i], claims[i] = w.program(fmt.Sprint("Twin", i)), []twin{{"", "<>(left == 0)"}, w.claim(), w.claim(), w.claim(), w.claim()}
 		sources[fmt.Sprint("Twin", i)] = programs[i].ours
 	}
-	compiled := compile(t, sources)
+	compiled := enginetest.Compile(t, sources)
 	var mutex sync.Mutex
 	tally := map[[2]bool]int{}
 	t.Cleanup(func() {

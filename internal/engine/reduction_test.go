@@ -4,16 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 
-	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/hash"
-	"github.com/sojourner-mc/sojourner/internal/javac"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
@@ -22,31 +18,6 @@ var (
 	perTheme  = flag.Int("programs.count", 6, "the number of random programs of each theme")
 	onlyTheme = flag.String("programs.theme", "", "the only theme to compare with --reduction none")
 )
-
-// compile compiles sources, by class name, and returns a program that lacks only its main class.
-func compile(t testing.TB, sources map[string]string) engine.Program {
-	t.Helper()
-	jdk, err := classpath.FindJDK("")
-	must(t, err)
-	compiler := javac.New(jdk)
-	t.Cleanup(func() { must(t, compiler.Close()) })
-	api, err := compiler.APIJar(t.Context())
-	must(t, err)
-	folder := t.TempDir()
-	args := []string{"-g", "-nowarn", "-cp", api, "-d", folder}
-	for name, source := range sources {
-		args = append(args, filepath.Join(folder, name+".java"))
-		must(t, os.WriteFile(args[len(args)-1], []byte(source), 0o600))
-	}
-	if output, err := exec.CommandContext(t.Context(), jdk.Tool("javac"), args...).CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	path, err := classpath.Open(folder, jdk.Release)
-	must(t, err)
-	t.Cleanup(func() { must(t, path.Close()) })
-	compiler.AddAPI(t.Context(), path)
-	return engine.Program{JDK: jdk, Path: path}
-}
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -87,7 +58,7 @@ func TestReductionAgreesWithNone(t *testing.T) {
 			sources[name] = randomProgram(name, rand.New(rand.NewPCG(*seed, hash.Name(name))), theme) // a new theme changes no other's programs
 		}
 	}
-	program := compile(t, sources)
+	program := enginetest.Compile(t, sources)
 	for _, theme := range themes {
 		for i := range *perTheme {
 			p := program

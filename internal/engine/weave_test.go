@@ -8,6 +8,7 @@ import (
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/engine"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/internal/weave"
 )
@@ -89,7 +90,7 @@ func telling(name string) weave.Weaver {
 }
 
 func TestWeaving(t *testing.T) {
-	p := compile(t, map[string]string{"Woven": wovenSource})
+	p := enginetest.Compile(t, map[string]string{"Woven": wovenSource})
 	p.Main = "Woven"
 	options := func(weavers ...weave.Weaver) engine.Options {
 		return engine.Options{Semantics: engine.Semantics{Outcomes: true}, Weavers: weavers}

@@ -4,16 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/engine"
-	"github.com/sojourner-mc/sojourner/internal/javac"
+	"github.com/sojourner-mc/sojourner/internal/enginetest"
 	"github.com/sojourner-mc/sojourner/internal/slice"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -28,31 +24,6 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// compile compiles sources, by class name, and returns a program that lacks only its main class.
-func compile(t *testing.T, sources map[string]string) engine.Program {
-	t.Helper()
-	jdk, err := classpath.FindJDK("")
-	must(t, err)
-	compiler := javac.New(jdk)
-	t.Cleanup(func() { must(t, compiler.Close()) })
-	api, err := compiler.APIJar(t.Context())
-	must(t, err)
-	folder := t.TempDir()
-	args := []string{"-J-XX:TieredStopAtLevel=1", "-g", "-nowarn", "-cp", api, "-d", folder}
-	for name, source := range sources {
-		args = append(args, filepath.Join(folder, name+".java"))
-		must(t, os.WriteFile(args[len(args)-1], []byte(source), 0o600))
-	}
-	if output, err := exec.CommandContext(t.Context(), jdk.Tool("javac"), args...).CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	path, err := classpath.Open(folder, jdk.Release)
-	must(t, err)
-	t.Cleanup(func() { must(t, path.Close()) })
-	compiler.AddAPI(t.Context(), path)
-	return engine.Program{JDK: jdk, Path: path}
 }
 
 func checkSliced(t *testing.T, p engine.Program, o engine.Options) *verdict.Result {
@@ -72,7 +43,7 @@ func TestSlicingHidesNoViolation(t *testing.T) {
 		name := fmt.Sprint("Random", i)
 		sources[name] = randomProgram(name, rand.New(rand.NewPCG(*seed, uint64(i))))
 	}
-	p := compile(t, sources)
+	p := enginetest.Compile(t, sources)
 	var faulty, found, correct, proved int
 	for i := range *count {
 		p.Main, p.Args = fmt.Sprint("Random", i), nil

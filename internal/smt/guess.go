@@ -4,49 +4,98 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
-// mostGuessed bounds the variables of a condition that are each given other values, and largestGuess its size.
-const mostGuessed, largestGuess = 6, 200
+const (
+	// mostGuessed bounds the variables of a condition that are each given other values, and largestGuess its size.
+	mostGuessed, largestGuess = 6, 200
+	// mostRepairs bounds the changes that are tried before the solver is asked, and largestRepair the size of all the conditions.
+	mostRepairs, largestRepair = 32, 1000
+)
 
-// guess looks for a model of some conditions without a query. The model at hand satisfies all but the last.
-// It tries the model that the last had before, and then a change to one variable that closes the gap between its sides.
-func (s *Solver) guess(at *Model, conditions, variables []*Term) *Model {
-	wanted := conditions[len(conditions)-1]
-	fits := func(m *Model) bool { return m.satisfies(wanted) && m.satisfies(conditions...) }
-	if example := s.examples[wanted]; example != nil && fits(example) {
-		return example
-	}
-	if wanted.size > largestGuess {
-		return nil
-	}
-	at = (&Model{}).with(at, variables)
-	gaps, floats := gapsIn(at, wanted, nil, nil)
-	for _, v := range slices.Backward(wanted.variables[max(0, len(wanted.variables)-mostGuessed):]) {
-		if v.op != opVar {
-			continue
+// guess looks for a model of some conditions without a query. Each step changes one variable so that a
+// broken condition holds, and as few of the others break as can be.
+func guess(at *Model, conditions, variables []*Term, steps int) *Model {
+	m, random := (&Model{}).with(at, variables), rand.New(rand.NewPCG(uint64(len(conditions)), 0))
+	for broken := conditions[len(conditions)-1:]; steps > 0; steps-- {
+		wanted := broken[random.IntN(len(broken))]
+		if wanted.size > largestGuess {
+			return nil
 		}
-		values := []uint64{at.values[v] + 1}
-		for _, gap := range gaps {
-			for _, step := range [...]uint64{gap, -gap} {
-				values = append(values, at.values[v]+step, at.values[v]+step+1, at.values[v]+step-1)
+		var best *Term
+		var bestValue uint64
+		least := math.MaxInt
+		gaps, floats := gapsIn(m, wanted, nil, nil)
+		for _, v := range slices.Backward(wanted.variables[max(0, len(wanted.variables)-mostGuessed):]) {
+			if v.op != opVar {
+				continue
 			}
+			was := m.values[v]
+			values := valuesNear(v, was, gaps, floats)
+			if steps > 1 { // sums that wrap need values far away
+				values = append(values, random.Uint64(), random.Uint64(), 1<<(v.Sort-1), 1<<(v.Sort-1)-1)
+			}
+			for _, value := range values {
+				if m.set(v, value); !m.satisfies(wanted) {
+					continue
+				}
+				const noise = 3 // which keeps two repairs from undoing each other for ever
+				if failing := len(m.broken(conditions)); failing == 0 {
+					return m
+				} else if cost := 2*failing + random.IntN(noise); cost < least {
+					best, bestValue, least = v, value, cost
+				}
+			}
+			m.set(v, was)
 		}
-		for _, x := range floats {
-			if v.Sort == Int {
-				values = append(values, uint64(math.Float32bits(float32(x))))
-			} else {
-				values = append(values, math.Float64bits(x))
-			}
-		}
-		for _, value := range values {
-			if m := at.withValue(v, value); fits(m) {
-				return m
-			}
+		if best != nil {
+			m.set(best, bestValue)
+			broken = m.broken(conditions)
 		}
 	}
 	return nil
+}
+
+func isRepairable(conditions, variables []*Term) bool {
+	size := 0
+	for _, condition := range conditions {
+		size += condition.size
+	}
+	return size <= largestRepair && len(variables) > 1 && !slices.ContainsFunc(variables, func(v *Term) bool { return v.op != opVar })
+}
+
+// set is for a model that nothing else has seen yet.
+func (m *Model) set(v *Term, bits uint64) {
+	m.values[v] = bits & v.Sort.mask()
+	clear(m.memo)
+}
+
+func (m *Model) broken(conditions []*Term) (all []*Term) {
+	for _, condition := range conditions {
+		if !m.satisfies(condition) {
+			all = append(all, condition)
+		}
+	}
+	return all
+}
+
+func valuesNear(v *Term, was uint64, gaps []uint64, floats []float64) []uint64 {
+	values := []uint64{was + 1}
+	for _, gap := range gaps {
+		for _, step := range [...]uint64{gap, -gap} {
+			values = append(values, was+step, was+step+1, was+step-1)
+		}
+	}
+	for _, x := range floats {
+		if v.Sort == Int {
+			values = append(values, uint64(math.Float32bits(float32(x))))
+		} else {
+			values = append(values, math.Float64bits(x))
+		}
+	}
+	return values
 }
 
 // gapsIn lists how far apart the sides of a condition's comparisons are, the masks in it, and floats near its sides.

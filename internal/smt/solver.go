@@ -92,10 +92,7 @@ func (s *Solver) assume(f *Facts, condition *Term) (*Facts, error) {
 	}
 	found, known := s.solved[sum]
 	if !known {
-		if found.model = s.guess(f.Model, related, variables); found.model == nil {
-			found.model, found.err = s.solve(related, variables)
-		}
-		if !errors.Is(found.err, ErrCancelled) {
+		if found.model, found.err = s.decide(f.Model, related, variables); !errors.Is(found.err, ErrCancelled) {
 			s.solved[sum] = found
 		}
 	}
@@ -104,6 +101,25 @@ func (s *Solver) assume(f *Facts, condition *Term) (*Facts, error) {
 	}
 	s.examples[condition] = found.model
 	return s.extend(f, condition, f.Model.with(found.model, variables)), nil
+}
+
+// decide tries the cheapest means first. The model at hand satisfies all the conditions but the last.
+func (s *Solver) decide(at *Model, conditions, variables []*Term) (*Model, error) {
+	wanted := conditions[len(conditions)-1]
+	if example := s.examples[wanted]; example != nil && example.satisfies(conditions...) {
+		return example, nil
+	}
+	model, refuted := guess(at, conditions, variables, 1), false
+	if model == nil {
+		model, refuted = decideByOrder(at, conditions, variables)
+	}
+	if model == nil && !refuted && isRepairable(conditions, variables) {
+		model = guess(at, conditions, variables, mostRepairs)
+	}
+	if model != nil || refuted {
+		return model, nil
+	}
+	return s.solve(conditions, variables)
 }
 
 const (

@@ -30,7 +30,10 @@ func (x *Executor) inputs() (all []*madeInput) {
 	})
 }
 
-// modestModel prefers short sequences and legible strings, and reports whether all are short enough to build.
+// mostPreferences bounds the queries that are made only for a reader's sake.
+const mostPreferences = 160
+
+// modestModel prefers short sequences, small numbers and legible strings, and reports whether all are short enough to build.
 func (x *Executor) modestModel(facts *smt.Facts) (_ *smt.Model, small bool) {
 	prefer := func(condition *smt.Term) bool {
 		better, _ := x.Solver().Assume(facts, condition) // if it cannot tell, the values at hand will do
@@ -44,13 +47,26 @@ func (x *Executor) modestModel(facts *smt.Facts) (_ *smt.Model, small bool) {
 			return nil, false
 		}
 	}
-	for _, made := range x.inputs() {
-		if made.class != x.m.Known.String {
-			continue
+	left := mostPreferences
+	within := func(t *smt.Term, least, most int64) {
+		if left--; left >= 0 {
+			prefer(t.Like(least).AtMost(t).And(t.AtMost(t.Like(most))))
 		}
-		for _, span := range [...][2]int{{'a', 'z'}, {' ', '~'}} {
-			for i := range min(facts.Model.Value(made.term.Length()), 64) {
-				prefer(made.term.At(x.Terms.Int(int(i))).Minus(x.Terms.Int(span[0])).Below(x.Terms.Int(span[1] - span[0] + 1)))
+	}
+	for _, made := range x.inputs() {
+		spans := [][2]int64{{-99, 99}}
+		if made.class == x.m.Known.String {
+			spans = [][2]int64{{'a', 'z'}, {' ', '~'}}
+		}
+		for _, span := range spans {
+			switch {
+			case made.term == nil:
+			case made.term.Sort == smt.Sequence && (made.class == x.m.Known.String || made.descriptor == "[I" || made.descriptor == "[J"):
+				for i := range min(facts.Model.Value(made.term.Length()), shownElements) {
+					within(made.term.At(x.Terms.Int(int(i))), span[0], span[1])
+				}
+			case made.descriptor == "I" || made.descriptor == "J":
+				within(made.term, span[0], span[1])
 			}
 		}
 	}
