@@ -1,4 +1,4 @@
-/** Methods with 4,096 paths or more, for --symbolic 'Comparisons.NAME(sym#sym#sym#sym#sym#sym)'. */
+/** Methods with some four thousand paths each, for --symbolic 'Comparisons.NAME(sym#sym#sym#sym#sym#sym)'. */
 public class Comparisons {
     /** Twelve tests, of which no two share more than one input. */
     static int independent(int a, int b, int c, int d, int e, int f) {
@@ -10,10 +10,10 @@ public class Comparisons {
         return score;
     }
 
-    /** Thirteen tests, with sums that may wrap. Each shares its inputs with the next. */
+    /** Twelve tests, with sums that may wrap. Each shares its inputs with the next. */
     static int chained(int a, int b, int c, int d, int e, int f) {
-        int[] all = {f, a, b, c, d, e, f};
-        int score = a == d ? 1 : 0;
+        int[] all = {a, b, c, d, e, f};
+        int score = (a > 7 ? 1 : 0) + (f > 7 ? 1 : 0);
         for (int i = 1; i < all.length; i++) {
             if (all[i] < all[i - 1]) score++;
             if (all[i] + all[i - 1] > 100 * i) score += 2;

@@ -70,6 +70,8 @@ func checkApproximately(ctx context.Context, p Program, o Options) (*verdict.Res
 	}
 }
 
+const mayStall = "a thread waits while others loop, and the predicates do not show that the loop ever lets it go on"
+
 // followLeads is one search. Where a failure is in doubt, it glances at the real program only if it is the first.
 func followLeads(ctx context.Context, p Program, o Options, first bool) (_ *verdict.Result, doubted bool, _ error) {
 	c := newCheck(p, o)
@@ -83,6 +85,9 @@ func followLeads(ctx context.Context, p Program, o Options, first bool) (_ *verd
 		} else if c.err == nil {
 			proof = c.confirm(ctx, l)
 		}
+	}
+	if pass := c.pass.Load(); complete && failures == nil && c.err == nil && pass != nil && pass.MayStall() {
+		proof = c.confirm(ctx, lead{doubt: &verdict.Gap{Kind: verdict.Unconfirmed, Detail: mayStall}})
 	}
 	c.failures = nil
 	result, err := c.conclude(complete && failures == nil)

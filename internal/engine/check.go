@@ -237,6 +237,9 @@ func (c *check) runPass() (complete bool) {
 	pass := c.newPass()
 	pass.SleepSets = c.honoured&(vm.Paths|vm.EventOrder) == 0 && !c.options.NoReduction && c.options.Preemptions == nil && !c.table.HasTwins() &&
 		c.options.Approximation == nil // what a thread learns of its symbols, every other does
+	if c.options.Approximation != nil {
+		pass.Guesses = first.Forks
+	}
 	if pass.Hunter = hunter; once {
 		pass.Workers = 1
 	}

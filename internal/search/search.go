@@ -86,6 +86,8 @@ type Pass struct {
 	Rank     func() int
 	Frontier int
 	Dropped  bool
+	// Guesses, if set, reports whether a choice of the present state is one. The pass must have one worker.
+	Guesses func(choice int) bool
 	// Retracing, if set, is true while a transition is taken again to get back to a state.
 	Retracing *bool
 	// Enough, if set, is asked now and then whether to give the pass up.
@@ -102,6 +104,7 @@ type Pass struct {
 	deadline atomic.Uint64
 	visited  *visitedSet
 	stalls   stallGraph
+	guesses  guessGraph
 	jobs     jobQueue
 	recruit  sync.Once
 	recruits sync.WaitGroup
@@ -157,14 +160,15 @@ func (w *worker) advance(choice int) Outcome {
 
 // origin is the stalled state, if any, that a transition leaves, and the thread that takes it.
 type origin struct {
-	node  *stallNode
-	mover uint64
+	node    *stallNode
+	mover   uint64
+	guessed bool
 }
 
 func (w *worker) originOf(choice int, from *stallNode) origin {
 	if from != nil {
 		if mover, lazy := w.Mover(choice); !lazy {
-			return origin{from, mover}
+			return origin{from, mover, w.pass.Guesses != nil && w.pass.Guesses(choice)}
 		}
 	}
 	return origin{}
@@ -195,7 +199,9 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 		}
 	}
 	if from.node != nil {
-		w.pass.stalls.connect(from.node, e.stall, from.mover)
+		if w.pass.stalls.connect(from.node, e.stall, from.mover); w.pass.Guesses != nil {
+			w.pass.guesses.connect(from.node, e.stall, from.guessed)
+		}
 	}
 	switch woken := slept &^ asleep; {
 	case outcome == Halt:

@@ -40,6 +40,12 @@ func (m *Machine) Forked() (subject int64, way int, ok bool) {
 // StandsBeforeStep reports whether a thread has stopped for a reason that an execution with no symbols has too.
 func (t *Thread) StandsBeforeStep() bool { return t.stance == poised && t.wait.Guard != forking }
 
+// Forks reports whether a choice is one way of a Fork.
+func (m *Machine) Forks(choice int) bool {
+	o, _ := m.optionOf(choice)
+	return o != nil && o.thread.wait.Guard == forking
+}
+
 // NoWay is no way in which a thread can go on.
 const NoWay = math.MinInt
 
