@@ -8,7 +8,7 @@
  *   gaps: {cause: string, advice: string, stack: Frame[]}[], races: {field: string, accesses: ThreadState[]}[],
  *   assumptions: string[], outcomes: string[], outcomesMet: number}} Entry
  * @typedef {{
- *   headline: string, message: string, thrown: {class: string, message: string, stack: Frame[]}[],
+ *   headline: string, message: string, inputs: string[], thrown: {class: string, message: string, stack: Frame[]}[],
  *   threads: ThreadState[], output: string, findings: Finding[], execution: Execution | null}} Failure
  * @typedef {{pattern: string, text: string, advice: string}} Finding
  * @typedef {{text: string, library: boolean}} Frame

@@ -21,6 +21,7 @@ function banner(entry) {
     element("div", "subject", element("span", `badge ${entry.verdict}`, entry.verdict), element("span", "name", entry.name), element("span", "brand", "Sojourner")),
     element("h1", "", headline(entry)),
     detail && element("p", thrown ? "detail thrown" : "detail", detail),
+    !!entry.failure?.inputs.length && element("p", "detail", "Inputs: ", element("code", "", entry.failure.inputs.join(", "))),
     entry.neverEnds && element("p", "detail", "No execution ever ends: the program runs for ever, or drops each one."));
 }
 

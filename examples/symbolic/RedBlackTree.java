@@ -1,6 +1,8 @@
+import gov.nasa.jpf.vm.Verify;
+
 /**
- * A test for each way in which five keys, of any values, can go into a tree:
- * sojourner check --symbolic 'RedBlackTree.insert(sym)' --junit tests RedBlackTree.java -- 5
+ * A test for each way in which two keys, of any values, can go into a tree of up to seven:
+ * sojourner check --symbolic 'RedBlackTree.insert(sym)' --junit tests RedBlackTree.java
  */
 public class RedBlackTree {
     static class Node {
@@ -11,8 +13,18 @@ public class RedBlackTree {
 
     Node root;
 
+    static RedBlackTree ofTens(int count) {
+        RedBlackTree tree = new RedBlackTree();
+        for (int i = 1; i <= count; i++) tree.add(10 * i);
+        return tree;
+    }
+
     /** Reports whether the key is new. */
     boolean insert(int key) {
+        return add(key);
+    }
+
+    private boolean add(int key) {
         Node parent = null;
         for (Node at = root; at != null; at = key < at.key ? at.left : at.right) {
             if (key == at.key) return false;
@@ -79,8 +91,8 @@ public class RedBlackTree {
     }
 
     public static void main(String[] args) {
-        RedBlackTree tree = new RedBlackTree();
-        for (int i = 0; i < Integer.parseInt(args[0]); i++) {
+        RedBlackTree tree = ofTens(Verify.getInt(0, 7));
+        for (int i = 0; i < 2; i++) {
             tree.insert(i);
             height(tree.root);
         }

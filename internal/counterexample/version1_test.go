@@ -30,3 +30,19 @@ func TestVersion1StillOpens(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
+
+func TestVersion1InputsStillOpen(t *testing.T) {
+	const call = "S.f(ILjava/lang/String;[ILS$N;)V/"
+	want := []verdict.Input{
+		{Key: call + "0", Name: "a", Text: "7", Bits: 7},
+		{Key: call + "1", Name: "s", Text: `"hi"`, Bits: 'a', Class: "java/lang/String", Length: 2, Elements: map[int]uint64{0: 'h', 1: 'i'}},
+		{Key: call + "2", Name: "b", Text: "{0, 5}", Class: "[I", Length: 2, Elements: map[int]uint64{1: 5}},
+		{Key: call + "3", Name: "n", Text: "new S$N", Class: "S$N"},
+		{Key: call + "3/S$N.v", Name: "n.v", Text: "0"},
+		{Key: call + "3/S$N.next", Name: "n.next", Text: "n", Same: call + "3"},
+	}
+	got, err := Load("testdata/version1-inputs.replay")
+	if err != nil || !reflect.DeepEqual(got.Schedule.Inputs, want) || got.Semantics.Asked["symbolic"] != `{"methods":["S.f(sym#sym#sym#sym)"]}` {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

@@ -39,7 +39,8 @@ var models = func() map[string]model {
 			symbolic := x.hasSymbols(c) || c.Ref(0) != 0 && x.veil(c.Ref(0)) != nil || c.Ref(2) != 0 && x.veil(c.Ref(2)) != nil
 			return symbolic && x.result(c, x.intArg(c, 4).Apply(smt.BitXor, x.Terms.Int(-1)))
 		},
-		"java/lang/Math.abs(F)": function(smt.FAbs), "java/lang/Math.abs(D)": function(smt.FAbs),
+		"sojourner/api/Arithmetic.join([Ljava/lang/Object;)": (*Executor).sampleBoxes,
+		"java/lang/Math.abs(F)":                              function(smt.FAbs), "java/lang/Math.abs(D)": function(smt.FAbs),
 	}
 	for name, op := range map[string]smt.Op{"sqrt": smt.FSqrt, "floor": smt.FFloor, "ceil": smt.FCeil, "rint": smt.FRint} {
 		all["java/lang/StrictMath."+name+"(D)"] = function(op)
@@ -147,6 +148,18 @@ func function(op smt.Op) model {
 	return func(x *Executor, c *vm.Call) bool {
 		return x.hasSymbols(c) && x.result(c, x.Term(c.Arg(0), SortOf(c.Target.Descriptor[1])).Apply(op))
 	}
+}
+
+// sampleBoxes puts one of its values in each new box of an array, for a message of ours. Spelling them all out would be slow.
+func (x *Executor) sampleBoxes(c *vm.Call) bool {
+	for _, box := range c.Refs(c.Ref(0)) {
+		if field := c.ClassOf(box).Field("value"); field != nil && !field.IsRef() {
+			if t := x.Symbol(c.Heap.Word(box, field.Word)); t != nil {
+				c.SetField(box, field, x.Facts().Model.Value(t))
+			}
+		}
+	}
+	return false
 }
 
 // box makes a new object, and marks it as one that would have been shared if its value is small.

@@ -58,6 +58,7 @@ type failure struct {
 	Headline string `json:"headline"`
 	// Message is that of a failure with no throwable.
 	Message   paragraph     `json:"message"`
+	Inputs    []phrase      `json:"inputs"`
 	Thrown    []throwable   `json:"thrown"`
 	Threads   []threadState `json:"threads"`
 	Output    paragraph     `json:"output"`
@@ -126,6 +127,7 @@ func newEntry(s verdict.Subject) entry {
 
 func (d *document) newFailure(v *verdict.Violation) *failure {
 	f := &failure{Headline: report.Headline(v), Threads: convert(v.Threads, newThreadState), Output: ending(v.Output)}
+	f.Inputs = convert(v.Schedule.Inputs, func(in verdict.Input) phrase { return phrase(in.Name + " = " + in.Text) })
 	var thrown []verdict.Cause
 	if v.Exception == "" {
 		f.Message = paragraph(v.Message)

@@ -17,6 +17,7 @@ import (
 const (
 	fingerprintKey      = "sojourner/v1"
 	maxRelatedLocations = 100
+	maxInputs           = 20
 )
 
 func (l *log) addViolation(subject string, v *verdict.Violation) {
@@ -80,6 +81,9 @@ func (l *log) addRaces(subject verdict.Subject) {
 
 func describe(subject string, v *verdict.Violation) *sarif.Message {
 	lines := []string{joinKnown(subject, report.Headline(v)), joinKnown(v.Exception, v.Message)}
+	for _, input := range v.Schedule.Inputs[:min(len(v.Schedule.Inputs), maxInputs)] {
+		lines = append(lines, "Input: "+input.Name+" = "+input.Text)
+	}
 	if v.Explanation != nil {
 		for _, f := range v.Explanation.Findings {
 			lines = append(append(lines, strings.Split(capitalize(f.Pattern)+": "+f.Text, "\n")...), f.Advice)
