@@ -179,11 +179,12 @@ func (r *reader) formulaAt(goal int, wanted func(state) *smt.Term) *smt.Term {
 				condition := r.test(s, at)
 				jumped, byJumping := follow(target, maps.Clone(s))
 				passed, byPassing := follow(at+1, s)
-				if !byJumping {
+				switch {
+				case !byJumping:
 					return passed, byPassing
-				} else if !byPassing {
+				case !byPassing:
 					return jumped, true
-				} else if condition == nil || jumped == nil || passed == nil {
+				case condition == nil || jumped == nil || passed == nil:
 					return nil, true
 				}
 				sort := max(jumped.Sort, passed.Sort)

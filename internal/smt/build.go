@@ -82,7 +82,8 @@ func (t *Term) Cast(sort Sort) *Term {
 		least := tb.Const(sort, 1<<(sort-1))
 		edge := tb.Const(Double, math.Float64bits(math.Ldexp(1, int(sort)-1))).Cast(t.Sort)
 		within := edge.Apply(FNeg).Less(t).Then(tb.build(opTruncate, sort, t), least)
-		return t.Equals(t).Then(t.Less(edge).Then(within, least.Minus(least.Like(1))), least.Like(0))
+		isNumber := tb.build(opFEq, Bool, t, t)
+		return isNumber.Then(t.Less(edge).Then(within, least.Minus(least.Like(1))), least.Like(0))
 	case sort < t.Sort:
 		return t.As(sort)
 	default:

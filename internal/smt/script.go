@@ -38,7 +38,7 @@ func (s *script) assert(conditions []*Term) {
 		s.WriteString("(push 1)\n")
 		s.levels = append(s.levels, level{condition: condition})
 		for s.pending = append(s.pending[:0], condition); len(s.pending) > 0; s.pending = s.pending[1:] {
-			fmt.Fprintf(s, "(assert %s)\n", s.name(s.pending[0]))
+			fmt.Fprintf(&s.Buffer, "(assert %s)\n", s.name(s.pending[0]))
 		}
 	}
 }
@@ -83,9 +83,9 @@ func (s *script) name(t *Term) string {
 	s.defined[t], top.defined = true, append(top.defined, t)
 	switch {
 	case t.op == opInput:
-		fmt.Fprintf(s, "(declare-fun %s (%s) %s)\n", name, Int.smt(), t.args[1].Sort.smt())
+		fmt.Fprintf(&s.Buffer, "(declare-fun %s (%s) %s)\n", name, Int.smt(), t.args[1].Sort.smt())
 	case t.op == opVar || t.op >= opToBits:
-		fmt.Fprintf(s, "(declare-fun %s () %s)\n", name, t.Sort.smt())
+		fmt.Fprintf(&s.Buffer, "(declare-fun %s () %s)\n", name, t.Sort.smt())
 		if axiom := t.axiom(); axiom != nil {
 			s.pending = append(s.pending, axiom)
 		}
@@ -95,7 +95,7 @@ func (s *script) name(t *Term) string {
 			args[i] = s.name(arg)
 		}
 		// Z3 copies a define-fun into each use of it, so a chain of them takes very long.
-		fmt.Fprintf(s, "(declare-fun %s () %s)\n(assert (= %[1]s %[3]s))\n", name, t.Sort.smt(), application(t, args))
+		fmt.Fprintf(&s.Buffer, "(declare-fun %s () %s)\n(assert (= %[1]s %[3]s))\n", name, t.Sort.smt(), application(t, args))
 	}
 	return name
 }

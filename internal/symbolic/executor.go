@@ -191,9 +191,10 @@ func (x *Executor) with(f *smt.Facts, condition *smt.Term) (_ *smt.Facts, sure b
 func (x *Executor) assume(condition *smt.Term) {
 	before := x.Facts()
 	after, _ := x.with(before, condition)
-	if after == nil {
+	switch after {
+	case nil:
 		x.m.Abandon()
-	} else if after == before {
+	case before:
 		return
 	}
 	if most := x.session.settings.MostConditions; most > 0 && len(after.Conditions()) > most {

@@ -160,11 +160,12 @@ func (d *developer) object(p *picture) *testgen.Object {
 	if d.objects[p] = o; d.before != nil {
 		o.Input = d.before.counterpart(d.refOf(p))
 	}
-	if p.sequence != nil && d.model.Value(p.sequence.Length()) > longestPictured {
+	switch {
+	case p.sequence != nil && d.model.Value(p.sequence.Length()) > longestPictured:
 		o.Kind = testgen.Opaque
-	} else if p.kind == testgen.String {
+	case p.kind == testgen.String:
 		o.Text = unitsIn(d.model, p.sequence, longestPictured)
-	} else if p.sequence != nil {
+	case p.sequence != nil:
 		for i := range d.model.Value(p.sequence.Length()) {
 			o.Elements = append(o.Elements, d.value(shot{descriptor: p.class.Element.Descriptor(), term: p.sequence.At(d.x.Terms.Int(int(i)))}))
 		}
