@@ -3,7 +3,6 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
@@ -34,8 +33,8 @@ func startBrowser(t *testing.T) context.Context {
 	return ctx
 }
 
-// openTab shows a file. Any message on the page's console fails the test: a script's error, or a breach of its policy.
-func openTab(t *testing.T, parent context.Context, file string) *browser {
+// openTab shows a page. Any message on the page's console fails the test: a script's error, or a breach of its policy.
+func openTab(t *testing.T, parent context.Context, address string) *browser {
 	tab, closeTab := chromedp.NewContext(parent)
 	ctx, cancel := context.WithTimeout(tab, commandTimeout)
 	b := &browser{t, ctx}
@@ -52,7 +51,7 @@ func openTab(t *testing.T, parent context.Context, file string) *browser {
 			t.Errorf("on the console: %v", message)
 		}
 	})
-	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate((&url.URL{Scheme: "file", Path: file}).String()))
+	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(address))
 	return b
 }
 

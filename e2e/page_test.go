@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -30,7 +31,7 @@ func (p pages) open(t *testing.T, status int, command string, args ...string) *b
 	run := newProcess(t, p.jdk, sojourner(t), slices.Concat([]string{command, "--html", file, "--workers", "1"}, args)...)
 	run.Dir = ".."
 	run.wantStatus(t, status)
-	return openTab(t, p.chromium, file)
+	return openTab(t, p.chromium, (&url.URL{Scheme: "file", Path: file}).String())
 }
 
 // compile returns a folder of the classes of testdata/pages.

@@ -10,7 +10,10 @@ import (
 // Root is the folder of Sources at which package names start.
 const Root = "src"
 
-//go:embed src
+// Stubs is that of the signatures of JUnit's that the API is compiled against. They stay out of its jar.
+const Stubs = "stubs"
+
+//go:embed src stubs
 var sources embed.FS
 
 // Sources returns the API's source tree.

@@ -1,9 +1,10 @@
-// Package web holds the files of the HTML report.
+// Package web holds the files of the HTML report and of the workbench, which share a viewer.
 package web
 
 import "embed"
 
-// Files are the page, its style, and its scripts. The scripts share one scope, and run in any order.
+// Files are served as they are by the workbench. A report joins the modules of viewer and report in one scope,
+// so their top-level names must differ, and none may run another's code as it loads.
 //
-//go:embed page.html page.css *.js
+//go:embed *.html viewer report workbench
 var Files embed.FS

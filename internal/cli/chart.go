@@ -147,7 +147,7 @@ func (a *app) simulate(command *cobra.Command, f *checkFlags, request statechart
 		return 0, err
 	}
 	// Ctrl-C is not caught: each event is saved as it is taken.
-	p, err := f.program.load(command.Context(), args)
+	p, err := a.load(command.Context(), &f.program, args)
 	if err != nil {
 		return 0, err
 	}

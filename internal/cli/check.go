@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -22,21 +21,17 @@ import (
 )
 
 type checkFlags struct {
+	searchFlags
 	program     programFlags
 	report      reportFlags
-	options     engine.Options
 	save, stdin string
 	listeners   listenerFlags
-	liveness    livenessFlags
 	sequences   sequenceFlags
 	coverage    coverageFlags
-	numeric     numericFlags
 	chart       chartFlags
 	ui          uiFlags
 	slice       sliceFlags
 	symbolic    symbolicFlags
-	// annotations says which of the program's contracts and other annotations are checked.
-	annotations string
 }
 
 func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
@@ -67,29 +62,8 @@ func (f *checkFlags) add(flags *pflag.FlagSet) {
 	flags.Var(parsed(&f.save, parseText), "save", "save the counterexample to `FILE`, for replay")
 	f.listeners.add(flags)
 	f.coverage.add(flags)
-	f.liveness.add(flags, &f.options)
 	f.sequences.add(flags)
-	f.numeric.add(flags)
-
-	o := &f.options
-	flags.BoolVar(&o.All, "all", false, "go on after a violation, and list each distinct one once")
-	flags.BoolVar(&o.Outcomes, "outcomes", false, "list the distinct standard outputs")
-	flags.BoolVar(&o.Races, "races", false, "make a data race a violation instead of a warning")
-	flags.StringArrayVar(&o.IgnoreRaces, "ignore-race", nil, "set aside races on fields that match `PATTERN`, such as 'Cache.*'; repeatable")
-	flags.BoolVar(&o.Spurious, "spurious", false, "let wait, await and park return for no reason")
-	flags.Var(parsed(&o.AnyTimeout, either("default", "any")), "timeouts", "`any` lets every timed wait expire at any moment")
-	flags.BoolVar(&o.EnumerateRandom, "enumerate-random", false, "try every result of bounded java.util.Random calls")
-	flags.Var(parsed(&f.annotations, oneOf("default", "none", "all")), "annotations", "`none` checks no contracts or other annotations, and all checks those of libraries too")
-	flags.Var(parsed(&o.NoReduction, either("default", "none")), "reduction", "`none` switches threads at every access to shared memory")
-
-	o.Search, o.Workers, o.Suspects = "auto", runtime.GOMAXPROCS(0), suspects
-	flags.Var(parsed(&o.Search, oneOf(engine.Searches...)), "search", "the `ORDER` of the search: "+strings.Join(engine.Searches, ", "))
-	flags.Var(parsed(&o.Preemptions, parsePreemptions), "preemptions", "try only schedules that take the turn from a running thread at most `N` times")
-	flags.Var(parsed(&o.Exact, either("fingerprints", "exact")), "storage", "`exact` keeps whole states, so that a proof assumes nothing about collisions")
-	flags.Var(parsed(&o.Seed, parseSeed), "seed", "seed a sampling search with `N`")
-	flags.Var(parsed(&o.Workers, parseWorkers), "workers", "search with `N` threads (default: the cores)")
-	flags.Var(parsed(&o.TimeLimit, parseDuration), "time-limit", "stop after `TIME`, such as 30s")
-	flags.Var(parsed(&o.MemoryLimit, parseSize), "memory-limit", "stop at `SIZE`, such as 4G (default: 80% of the memory)")
+	f.searchFlags.add(flags)
 }
 
 // prepare settles what parsing the flags could not.
@@ -108,30 +82,15 @@ func (f *checkFlags) prepare(target string) (err error) {
 	if err := cmp.Or(f.coverage.prepare(&f.options, others), f.sequences.prepare(&f.options, append(others, f.coverage.files()...))); err != nil {
 		return err
 	}
-	f.liveness.prepare(&f.options)
-	for _, pattern := range f.options.IgnoreRaces {
-		if pattern == "" {
-			return inputErrorf("--ignore-race has an empty pattern.\nName a field, such as Account.balance or 'Cache.*'.")
-		}
-	}
 	if f.stdin != "" {
 		if f.options.Stdin, err = os.ReadFile(f.stdin); err != nil {
 			return inputErrorf("cannot read %s: %v.\nGive --stdin a file that can be read.", f.stdin, cause(err))
 		}
 	}
-	if err := cmp.Or(f.numeric.prepare(&f.options), f.ui.prepare(&f.options), f.symbolic.prepare(&f.options)); err != nil {
+	if err := cmp.Or(f.searchFlags.prepare(), f.ui.prepare(&f.options), f.symbolic.prepare(&f.options)); err != nil {
 		return err
 	}
-	switch f.annotations {
-	case "none":
-		feature.IgnoreAnnotations(&f.options)
-	case "all":
-		feature.CheckLibraries(&f.options)
-	}
-	f.options.WholeTrace, f.options.Keys = f.report.trace.given(), jpf.Keys{}
-	if f.report.All = f.options.All; f.options.MemoryLimit == 0 {
-		f.options.MemoryLimit = defaultMemoryLimit()
-	}
+	f.options.WholeTrace, f.options.Keys, f.report.All = f.report.trace.given(), jpf.Keys{}, f.options.All
 	return nil
 }
 
@@ -145,12 +104,9 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 	if err := a.addListeners(f); err != nil {
 		return 0, err
 	}
-	if !a.embedded {
-		var stop func()
-		ctx, stop = interruptible(ctx)
-		defer stop()
-	}
-	p, err := f.program.load(ctx, args)
+	ctx, stop := a.interruptible(ctx)
+	defer stop()
+	p, err := a.load(ctx, &f.program, args)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}
@@ -194,6 +150,7 @@ func (a *app) search(ctx context.Context, p engine.Program, options *engine.Opti
 		defer line.erase()
 		options.Progress = line.show
 	}
+	a.observer.equip(options)
 	// Near the limit, Go's own garbage should be collected rather than end the search.
 	if !a.embedded {
 		debug.SetMemoryLimit(int64(min(options.MemoryLimit/4*3-1, math.MaxInt64)))

@@ -10,12 +10,13 @@ import (
 )
 
 func (a *app) classpathCommand() *cobra.Command {
-	var dir string
+	var dir, repository string
 	command := &cobra.Command{
-		Use:     "classpath [flags]",
-		Short:   "Print the path of the API jar, to compile against",
-		Example: `  javac -g -cp "$(sojourner classpath)" -d classes Dice.java`,
-		Args:    cobra.NoArgs,
+		Use:   "classpath [flags]",
+		Short: "Print the path of the API jar, to compile against",
+		Example: `  javac -g -cp "$(sojourner classpath)" -d classes Dice.java
+  sojourner classpath --maven-repo ~/.m2/repository`,
+		Args: cobra.NoArgs,
 		Run: a.action(func(command *cobra.Command, _ []string) (int, error) {
 			jdk, err := classpath.FindJDK(dir)
 			if err != nil {
@@ -24,6 +25,9 @@ func (a *app) classpathCommand() *cobra.Command {
 			compiler := javac.New(jdk)
 			defer func() { _ = compiler.Close() }()
 			jar, err := compiler.APIJar(command.Context())
+			if repository != "" {
+				jar, err = compiler.Publish(command.Context(), repository)
+			}
 			if err == nil {
 				_, err = fmt.Fprintln(a.Out, jar)
 			}
@@ -31,5 +35,6 @@ func (a *app) classpathCommand() *cobra.Command {
 		}),
 	}
 	addJDKFlag(command.Flags(), &dir, defaultJDKHelp)
+	command.Flags().Var(parsed(&repository, parseText), "maven-repo", "write the jar, its POM and its sources into the Maven repository `DIR`")
 	return command
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -20,14 +21,20 @@ type app struct {
 	status int
 	// extensions are those built into the binary.
 	extensions []ext.Extension
-	// embedded is set when a Go program runs the command, and result is then kept for it.
+	// embedded is set when a Go program or the workbench runs the command. The result, which for tests is
+	// only what is told of them all, and the subjects are kept for it.
 	embedded bool
+	observer observer
 	result   *verdict.Result
+	subjects []verdict.Subject
 }
 
 // Main runs a command line and returns its exit status.
 func Main(args []string, in io.Reader, out, errOut io.Writer, extensions ...ext.Extension) int {
-	a := &app{Streams: engine.Streams{In: in, Out: out, Err: errOut}, extensions: extensions}
+	return (&app{Streams: engine.Streams{In: in, Out: out, Err: errOut}, extensions: extensions}).execute(context.Background(), args)
+}
+
+func (a *app) execute(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	switch {
 	case !isJPFLine(args):
@@ -37,7 +44,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer, extensions ...ext.
 	}
 	root.SetArgs(args)
 	// Commands report their own errors, so what comes back here is cobra's, about usage.
-	if command, err := root.ExecuteC(); err != nil {
+	if command, err := root.ExecuteContextC(ctx); err != nil {
 		a.complain(fmt.Sprintf("%s\nSee '%s --help'.", strings.TrimSpace(err.Error()), command.CommandPath()))
 		return statusBadInput
 	}
@@ -63,7 +70,9 @@ threads can interleave, and gives either a proof or the schedule that fails.`,
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("sojourner {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.chartCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.envCommand(), a.classpathCommand(), a.versionCommand())
+	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.chartCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.envCommand(),
+		a.workbenchCommand(), a.classpathCommand(), a.doctorCommand(), a.versionCommand())
+	offerCompletions(root)
 	return root
 }
 

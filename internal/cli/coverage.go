@@ -140,9 +140,7 @@ func (f *coverageFlags) conclude(check *checkFlags, p *program, into *verdict.Re
 		return found
 	}
 	into.Sections = append(into.Sections, r.Sections()...)
-	if check.report.json != "" {
-		into.Coverage, err = r.JSON()
-	}
+	into.Coverage, err = r.JSON()
 	writeErr := writeReport("--lcov", f.lcov, r.LCOV)
 	if f.lcov != "" && writeErr == nil {
 		into.Sections = append(into.Sections, verdict.Section{Title: "LCOV", Text: strings.Join(append([]string{"Written to " + f.lcov + "."}, r.LCOVNotes()...), "\n")})

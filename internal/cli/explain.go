@@ -37,7 +37,7 @@ func (p *program) explain(name string, result *verdict.Result, sourcePath string
 }
 
 func (p *program) sourceRoots(sourcePath string) []string {
-	roots := filepath.SplitList(sourcePath)
+	roots := append(filepath.SplitList(sourcePath), p.sources...)
 	if isSource(p.target) {
 		root := filepath.Dir(p.target)
 		roots = append(roots, root, filepath.Join(root, strings.Repeat("../", strings.Count(p.Main, "."))))

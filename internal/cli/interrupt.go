@@ -13,9 +13,12 @@ import (
 const echoWindow = 250 * time.Millisecond
 
 // interruptible returns a context that Ctrl-C cancels, so that the report still prints.
-// A second Ctrl-C ends the process.
-func interruptible(parent context.Context) (ctx context.Context, stop func()) {
+// A second Ctrl-C ends the process. An embedded command leaves signals to its host.
+func (a *app) interruptible(parent context.Context) (ctx context.Context, stop func()) {
 	ctx, cancel := context.WithCancel(parent)
+	if a.embedded {
+		return ctx, cancel
+	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {

@@ -57,8 +57,8 @@ func (f *reportFlags) checkFiles(others ...string) error {
 
 // present writes the reports and returns the verdict's exit status.
 func (a *app) present(ctx context.Context, name string, result *verdict.Result, f reportFlags) (int, error) {
-	a.result = result
 	subjects := []verdict.Subject{{Name: name, Result: result}}
+	a.result, a.subjects = result, subjects
 	defer a.upload(ctx, f.trace, tracesOf(subjects))
 	notes, traceErr := f.trace.writeFile(tracesOf(subjects))
 	f.Notes = append(f.Notes, notes...)

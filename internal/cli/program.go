@@ -18,34 +18,20 @@ type program struct {
 	// target and classPath name the same program from any folder, without the cache's jars.
 	target            string
 	classPath, models []string
-	compiler          *javac.Compiler
+	// sources are the folders that a build tool has named.
+	sources  []string
+	compiler *javac.Compiler
 }
 
 // load opens the program that a command line names, and checks its main class.
-func (f *programFlags) load(ctx context.Context, args []string) (*program, error) {
-	r, err := f.request(args)
-	if err != nil {
-		return nil, err
-	}
-	jdk, err := classpath.FindJDK(f.jdk)
-	if err != nil {
-		return nil, err
-	}
-	p, err := openProgram(ctx, jdk, r)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkMainClass(p.Program); err != nil {
-		p.close()
-		return nil, err
-	}
-	return p, nil
+func (a *app) load(ctx context.Context, f *programFlags, args []string) (*program, error) {
+	return a.open(ctx, f, args, func(p *program) error { return checkMainClass(p.Program) })
 }
 
 func openProgram(ctx context.Context, jdk *classpath.JDK, r request) (*program, error) {
 	p := &program{
 		Program:  engine.Program{JDK: jdk, Args: r.args, Properties: r.properties},
-		compiler: javac.New(jdk),
+		compiler: javac.New(jdk), sources: r.sources,
 	}
 	var err error
 	switch {

@@ -63,7 +63,7 @@ func (a *app) replay(ctx context.Context, f *replayFlags, file string) (int, err
 	if err != nil {
 		return 0, err
 	}
-	ctx, stop := interruptible(ctx)
+	ctx, stop := a.interruptible(ctx)
 	defer stop()
 	result, err := replaySaved(ctx, saved, jdk, extensions, &f.report)
 	if added != "" && errors.Is(err, engine.ErrStale) {

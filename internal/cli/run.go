@@ -26,7 +26,7 @@ func (a *app) runCommand() *cobra.Command {
 
 func (a *app) run(ctx context.Context, f *programFlags, args []string) (int, error) {
 	// Ctrl-C is not caught: there is no report to finish, and it must end a program that is reading.
-	p, err := f.load(ctx, args)
+	p, err := a.load(ctx, f, args)
 	if err != nil {
 		return 0, err
 	}

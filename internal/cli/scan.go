@@ -41,9 +41,9 @@ func (a *app) scan(ctx context.Context, f *checkFlags, args []string) (int, erro
 	if err := f.prepare(args[0]); err != nil {
 		return 0, err
 	}
-	ctx, stop := interruptible(ctx)
+	ctx, stop := a.interruptible(ctx)
 	defer stop()
-	p, err := f.program.load(ctx, args)
+	p, err := a.load(ctx, &f.program, args)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sojourner-mc/sojourner/internal/classpath"
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
 	"github.com/sojourner-mc/sojourner/internal/junit"
@@ -32,24 +31,18 @@ func parseSelectors(args []string) ([]selector, error) {
 }
 
 // loadTests opens the test driver as the program, with the classes to look in as its arguments.
-func (f *programFlags) loadTests(ctx context.Context, selectors []selector) (*program, error) {
-	r, err := f.request([]string{junitapi.Main})
-	if err != nil {
-		return nil, err
-	}
-	jdk, err := classpath.FindJDK(f.jdk)
-	if err != nil {
-		return nil, err
-	}
-	p, err := openProgram(ctx, jdk, r)
-	if err != nil {
-		return nil, err
-	}
-	if p.Args, err = testClasses(p.Program, selectors); err != nil {
-		p.close()
-		return nil, err
-	}
-	return p, nil
+func (a *app) loadTests(ctx context.Context, f *programFlags, selectors []selector) (*program, error) {
+	return a.open(ctx, f, []string{junitapi.Main}, func(p *program) (err error) {
+		if p.Args, err = testClasses(p.Program, selectors); err == nil && p.Args == nil {
+			err = noTests(p)
+		}
+		return err
+	})
+}
+
+func noTests(p *program) error {
+	return inputErrorf("there are no JUnit tests in the folders of the class path %s.\n"+
+		"Add the folder of the compiled tests with --classpath, or name a test class.", showEntries(p.Path.Entries()))
 }
 
 func testClasses(p engine.Program, selectors []selector) (classes []string, err error) {
@@ -79,8 +72,7 @@ func testClasses(p engine.Program, selectors []selector) (classes []string, err 
 // a suite and by itself, is checked once.
 func chooseTests(tests []junitapi.Test, selectors []selector, p *program) ([]int, error) {
 	if len(selectors) == 0 && len(tests) == 0 {
-		return nil, inputErrorf("there are no JUnit tests in the folders of the class path %s.\n"+
-			"Add the folder of the compiled tests with --classpath, or name a test class.", showEntries(p.Path.Entries()))
+		return nil, noTests(p)
 	}
 	for _, s := range selectors {
 		if !slices.ContainsFunc(tests, s.selects) {

@@ -31,7 +31,7 @@ const defaultJDKHelp = "JAVA_HOME, else the java on PATH"
 
 func (f *programFlags) add(flags *pflag.FlagSet) {
 	flags.SortFlags = false
-	flags.StringVar(&f.classPath, "classpath", "", "find classes on `PATH`, as java does; also -cp (default: CLASSPATH, else .)")
+	flags.StringVar(&f.classPath, "classpath", "", "find classes on `PATH`, as java does; also -cp (default: CLASSPATH, else ., else ask Maven or Gradle)")
 	addJDKFlag(flags, &f.jdk, defaultJDKHelp)
 	flags.StringArrayVar(&f.models, "model", nil, "use the stand-ins on `PATH`: folders, jars or .java files; repeatable")
 	flags.StringArrayVarP(&f.properties, "define", "D", nil, "set a system property, `KEY=VALUE`")
@@ -44,6 +44,7 @@ type request struct {
 	args       []string
 	properties map[string]string
 	models     []string
+	sources    []string
 }
 
 // oneTarget accepts "TARGET [-- ARGS]".

@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sojourner-mc/sojourner/internal/engine"
 	"github.com/sojourner-mc/sojourner/internal/feature"
+	"github.com/sojourner-mc/sojourner/internal/jdk/junitapi"
 	"github.com/sojourner-mc/sojourner/internal/report"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
@@ -19,6 +21,7 @@ import (
 type testFlags struct {
 	checkFlags
 	junitXML string
+	given    *pflag.FlagSet
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -27,14 +30,15 @@ func (a *app) testCommand() *cobra.Command {
 		Use:   "test [flags] [CLASS[#METHOD]...]",
 		Short: "Check JUnit and in-source tests, each under every schedule",
 		Long: "Explore every execution of each JUnit test and each in-source @Test. With no\n" +
-			"class named, the tests are those in the class path's folders. Limits apply to\neach test, and --save keeps the first failure.\n\n" +
+			"class named, the tests are those in the class path's folders, or those of the\nMaven or Gradle project. Limits apply to each test, and --save keeps the first\nfailure.\n\n" +
 			"Exit status: 1 if any test fails, else 3 if any is incomplete, else 0; 2 bad input.",
 		Example: "  sojourner test -cp 'classes:lib/*' --junit-xml report.xml\n  sojourner test -cp 'classes:lib/*' 'shop.CartTest#addsOnce'",
 		Run: a.action(func(command *cobra.Command, args []string) (int, error) {
 			return a.test(command.Context(), &f, args)
 		}),
 	}
-	f.add(command.Flags())
+	f.given = command.Flags()
+	f.add(f.given)
 	command.Flags().Lookup("ltl").Hidden = true
 	command.Flags().Var(parsed(&f.junitXML, parseText), "junit-xml", "also write a JUnit XML report to `FILE`")
 	return command
@@ -45,6 +49,7 @@ type suiteRun struct {
 	*app
 	flags    *testFlags
 	program  *program
+	suite    *engine.Suite
 	began    time.Time
 	results  []verdict.TestResult
 	progress *progressLine
@@ -63,10 +68,10 @@ func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error
 	if err != nil {
 		return 0, err
 	}
-	ctx, stop := interruptible(ctx)
+	ctx, stop := a.interruptible(ctx)
 	defer stop()
 	r := &suiteRun{app: a, flags: f, began: time.Now()}
-	if r.program, err = f.program.loadTests(ctx, selectors); err != nil {
+	if r.program, err = a.loadTests(ctx, &f.program, selectors); err != nil {
 		return 0, err
 	}
 	defer r.program.close()
@@ -80,31 +85,51 @@ func (a *app) test(ctx context.Context, f *testFlags, args []string) (int, error
 }
 
 func (r *suiteRun) checkAll(ctx context.Context, selectors []selector) error {
-	options, err := feature.Equip(r.flags.options)
-	if err != nil {
-		return err
-	}
 	r.progress = &progressLine{terminal: r.Err}
 	defer func() { r.progress.erase() }()
-	if isTerminal(r.Err) {
-		options.Progress = func(stats verdict.Stats) { r.progress.show(stats) }
-	}
-	suite := engine.NewSuite(r.program.Program, options)
-	defer suite.Close()
-	tests, obstacle, err := suite.Discover(ctx)
-	if err != nil {
+	tests, err := r.start(ctx, r.flags.options)
+	defer func() { r.suite.Close() }()
+	if err != nil || r.results != nil {
 		return err
 	}
-	if obstacle != nil {
-		return r.record(&engine.TestRun{TestResult: verdict.TestResult{Class: "JUnit", Name: "discovery", Result: *obstacle}})
-	}
 	chosen, err := chooseTests(tests, selectors, r.program)
+	var flags []string
 	for _, index := range chosen {
-		if err := suite.Check(ctx, index, r.record); err != nil {
+		if test := tests[index]; !slices.Equal(flags, test.Flags) {
+			options, err := r.flags.amended(test.Flags, r.flags.given)
+			if err != nil {
+				return inputErrorf("the @ModelCheck of %s#%s: %v\nIt takes the flags of a search, such as --spurious or --preemptions=2.", test.Class, test.Name, err)
+			}
+			if again, err := r.start(ctx, options); again == nil {
+				return err
+			}
+			flags = test.Flags
+		}
+		if err := r.suite.Check(ctx, index, r.record); err != nil {
 			return err
 		}
 	}
 	return err
+}
+
+// start puts a suite with some options in place of the last, and lists its tests. If that cannot be done, it records why.
+func (r *suiteRun) start(ctx context.Context, options engine.Options) ([]junitapi.Test, error) {
+	if isTerminal(r.Err) {
+		options.Progress = func(stats verdict.Stats) { r.progress.show(stats) }
+	}
+	r.observer.equip(&options)
+	options, err := feature.Equip(options)
+	if r.suite != nil {
+		r.suite.Close()
+	}
+	if r.suite = engine.NewSuite(r.program.Program, options); err != nil {
+		return nil, err
+	}
+	tests, obstacle, err := r.suite.Discover(ctx)
+	if err == nil && obstacle != nil {
+		err = r.record(&engine.TestRun{TestResult: verdict.TestResult{Class: "JUnit", Name: "discovery", Result: *obstacle}})
+	}
+	return tests, err
 }
 
 // record reports a test as soon as it has a verdict. No search is running meanwhile.
@@ -136,6 +161,7 @@ func (r *suiteRun) conclude(ctx context.Context) error {
 	}
 	var summed verdict.Result
 	filesErr := r.flags.sum(r.program, &summed, results...)
+	r.subjects, r.result = subjects, &summed
 	defer r.upload(ctx, r.flags.report.trace, tracesOf(subjects))
 	notes, traceErr := r.flags.report.trace.writeFile(tracesOf(subjects))
 	return errors.Join(

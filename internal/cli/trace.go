@@ -152,7 +152,7 @@ func (t *traceCommands) download(ctx context.Context, address, path string) erro
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(ctx) // so that no part of the file is left
+	ctx, stop := t.interruptible(ctx) // so that no part of the file is left
 	defer stop()
 	return store.Receive(ctx, path, address, func(w io.Writer) error { return client.Download(ctx, w) })
 }

@@ -24,7 +24,7 @@ func (t *traceCommands) serveCommand() *cobra.Command {
 				return inputErrorf("the server needs a folder for its traces.\nName one with --store DIR.")
 			}
 			config.Token = t.token()
-			ctx, stop := interruptible(ctx)
+			ctx, stop := t.interruptible(ctx)
 			defer stop()
 			server, err := traceserver.Listen(config)
 			if err != nil {

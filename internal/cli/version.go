@@ -19,7 +19,13 @@ func (a *app) versionCommand() *cobra.Command {
 	}
 }
 
+// release is set by scripts/package.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		return build.Main.Version
 	}

@@ -88,9 +88,11 @@ func (c *Compiler) buildJar(ctx context.Context, label, what string, tree fs.FS,
 	if err := os.CopyFS(folder, tree); err != nil {
 		return "", err
 	}
-	args := append([]string{"--release", apiRelease, "-classpath", folder}, options...)
+	args := append([]string{"--release", apiRelease, "-classpath", folder, "-sourcepath", filepath.Join(folder, java.Stubs), "-implicit:none"}, options...)
 	for source := range sources {
-		args = append(args, filepath.Join(folder, source))
+		if !strings.HasPrefix(source, java.Stubs+"/") {
+			args = append(args, filepath.Join(folder, source))
+		}
 	}
 	compiled, err := c.run(ctx, what, args...)
 	if err != nil {

@@ -37,6 +37,7 @@ type (
 		Error   *xmlDetail `xml:"error"`
 		Skipped *xmlDetail `xml:"skipped"`
 		Output  string     `xml:"system-out,omitempty"`
+		Stacks  string     `xml:"system-err,omitempty"`
 	}
 	xmlDetail struct {
 		Type    string `xml:"type,attr,omitempty"`
@@ -98,7 +99,10 @@ func caseXML(test *verdict.TestResult, options Options) xmlCase {
 	case verdict.Violated:
 		first := &test.Violations[0]
 		c.Failure = &xmlDetail{Type: cmp.Or(first.Exception, string(first.Kind)), Message: first.Message, Text: details}
-		c.Output = first.Output
+		if len(test.Violations) == 1 && first.SavedAs != "" {
+			c.Failure.Text += "\n" + replayLine(first)[0]
+		}
+		c.Output, c.Stacks = first.Output, linkedStacks(first)
 	case verdict.Incomplete:
 		cause, _ := explainGap(test.Gaps[0].Kind)
 		c.Error = &xmlDetail{Type: string(verdict.Incomplete), Message: joinKnown(": ", cause, test.Gaps[0].Detail), Text: details}

@@ -83,6 +83,9 @@ func Locate(class, file string, roots []string) string {
 	return ""
 }
 
+// Read gives the lines of a file that Locate has found, or nil.
+func Read(file string) []string { return read(os.DirFS(filepath.Dir(file)), filepath.Base(file)) }
+
 // Java ends a line in any of three ways.
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 

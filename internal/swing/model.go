@@ -20,6 +20,7 @@ const nothingIsDrawn = "Nothing was drawn: paint methods and cell renderers did 
 
 func registerModel(l *vm.Library) {
 	l.Own, l.Booted = []string{model, "gov/nasa/jpf/awt/", "gov/nasa/jpf/util/event/"}, start
+	l.Windows = outline
 	registerCuts(l)
 	registerInternals(l)
 	l.Class(model+"Search").

@@ -31,6 +31,8 @@ type tally struct {
 	fates map[[2]string]*fate
 	// names holds those of the components that there were when an action found none.
 	names map[string]bool
+	// windows are as the first action found them.
+	windows []verdict.Component
 	// settled, if set, is called when every action that was tried has found a component.
 	settled func()
 }
@@ -45,7 +47,7 @@ func (t *tally) update(m *vm.Machine, a action, change func(*fate)) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.fates == nil {
-		t.fates, t.names = map[[2]string]*fate{}, map[string]bool{}
+		t.fates, t.names, t.windows = map[[2]string]*fate{}, map[string]bool{}, outline(m)
 	}
 	key := [2]string{a.place, a.target + "." + a.method}
 	if t.fates[key] == nil {
@@ -114,7 +116,7 @@ func (s *session) review(ctx context.Context, p engine.Program, o engine.Options
 	if f := s.unknown(); f != nil && exhaustive {
 		return &verdict.InputError{Text: s.complaint(f)}
 	}
-	if result.Verdict == verdict.Violated {
+	if result.Windows = s.windows; result.Verdict == verdict.Violated {
 		return nil
 	}
 	if exhaustive && len(s.fates) == 0 && (s.Explore > 0 || slices.ContainsFunc(slices.Concat(s.steps...), hasTarget)) {

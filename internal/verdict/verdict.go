@@ -45,6 +45,8 @@ type Result struct {
 	NeverEnds bool
 	// Sections are what the listeners have to say.
 	Sections []Section
+	// Windows are a Swing program's, as its user first found them.
+	Windows []Component
 	// Coverage is the JSON of what the executions ran, when that was asked for.
 	Coverage []byte
 	// Attachments are what features have found, in their own types.
@@ -152,10 +154,20 @@ type Violation struct {
 	Output string
 	// Actions are what a modelled user did in it, as a script writes them.
 	Actions []string
+	// Windows are a Swing program's, as the failure left them.
+	Windows []Component
 	// Schedule reproduces the execution.
 	Schedule Schedule
 	// SavedAs is the file that holds the counterexample, if it was saved.
 	SavedAs string
+}
+
+// Component is a window, or a part of one.
+type Component struct {
+	// Target means it in a script: "#12".
+	Target, Class, Name, Text string
+	Hidden, Disabled          bool
+	Children                  []Component
 }
 
 // Cause is a throwable in the chain behind an uncaught one.

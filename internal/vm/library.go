@@ -5,6 +5,7 @@ import (
 
 	"github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/code"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // Everywhere names a treatment whose natives apply to the native methods of every JDK class.
@@ -21,6 +22,8 @@ type Library struct {
 	Own []string
 	// Booted, if set, runs once the JDK has started, and before the program does.
 	Booted func(m *Machine)
+	// Windows, if set, describes those of an execution that has failed.
+	Windows func(m *Machine) []verdict.Component
 	// LinkPolymorphic returns the static method that stands for a call of MethodHandle or
 	// VarHandle. It takes the receiver, if any, and then the arguments of the call's descriptor.
 	LinkPolymorphic func(m *Machine, caller *Method, target *Method, descriptor string) *Method

@@ -88,6 +88,9 @@ func (m *Machine) countsAccess(t *Thread) bool {
 // under Guarded, and the execution cannot go on afterwards.
 func (m *Machine) Violation() verdict.Violation {
 	v := verdict.Violation{Output: string(m.output), Actions: slices.Clone(m.actions)}
+	if m.Library.Windows != nil {
+		v.Windows = m.Library.Windows(m)
+	}
 	switch f := m.failure; {
 	case f.throwable != 0:
 		v.Kind, v.Exception, v.Thread = verdict.Exception, m.ClassOf(f.throwable).JavaName(), m.NameOf(m.self.object)

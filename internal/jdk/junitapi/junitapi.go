@@ -47,9 +47,15 @@ func classes(c *vm.Call) {
 
 func announce(c *vm.Call) {
 	d := driverOf(c.Machine)
+	var flags []string
+	if c.Ref(7) != 0 {
+		for _, flag := range c.Refs(c.Ref(7)) {
+			flags = append(flags, c.String(flag))
+		}
+	}
 	d.found = append(d.found, Test{
 		Root: c.Text(0), Class: c.Text(1), Method: c.Text(2), Name: c.Text(3),
-		Disabled: c.Ref(4) != 0, Reason: c.String(c.Ref(4)), Lacking: c.String(c.Ref(5)), Jupiter: c.Bool(6),
+		Disabled: c.Ref(4) != 0, Reason: c.String(c.Ref(4)), Lacking: c.String(c.Ref(5)), Jupiter: c.Bool(6), Flags: flags,
 	})
 }
 

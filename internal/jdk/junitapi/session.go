@@ -21,6 +21,8 @@ type Test struct {
 	Lacking string
 	// Jupiter is set for a test of JUnit 5.
 	Jupiter bool
+	// Flags are those of the search that its @ModelCheck asks for.
+	Flags []string
 }
 
 // Selection says what the driver runs after the freeze.

@@ -15,7 +15,7 @@ const (
 	maxOutcomes    = 200
 )
 
-// document is the page's data. web/data.js describes it to the scripts.
+// document is the page's data. web/types.js describes it to the scripts.
 type document struct {
 	Entries []entry `json:"entries"`
 	// Sources holds the lines of each file once, however many executions pass through it.
@@ -34,6 +34,27 @@ type entry struct {
 	Assumptions []paragraph     `json:"assumptions"`
 	Outcomes    []paragraph     `json:"outcomes"`
 	OutcomesMet int             `json:"outcomesMet"`
+	Sections    []section       `json:"sections"`
+	Windows     []component     `json:"windows"`
+}
+
+type section struct {
+	Title phrase    `json:"title"`
+	Text  paragraph `json:"text"`
+}
+
+type component struct {
+	Target   string      `json:"target"`
+	Class    phrase      `json:"class"`
+	Name     phrase      `json:"name"`
+	Text     phrase      `json:"text"`
+	Hidden   bool        `json:"hidden"`
+	Disabled bool        `json:"disabled"`
+	Children []component `json:"children"`
+}
+
+func newComponent(c verdict.Component) component {
+	return component{c.Target, phrase(c.Class), phrase(c.Name), phrase(c.Text), c.Hidden, c.Disabled, convert(c.Children, newComponent)}
 }
 
 type stats struct {
@@ -55,10 +76,13 @@ type race struct {
 }
 
 type failure struct {
+	// Index counts the violations of all the subjects, in their order.
+	Index    int    `json:"index"`
 	Headline string `json:"headline"`
 	// Message is that of a failure with no throwable.
 	Message   paragraph     `json:"message"`
 	Inputs    []phrase      `json:"inputs"`
+	Actions   []phrase      `json:"actions"`
 	Thrown    []throwable   `json:"thrown"`
 	Threads   []threadState `json:"threads"`
 	Output    paragraph     `json:"output"`
@@ -91,8 +115,9 @@ type finding struct {
 	Advice  paragraph `json:"advice"`
 }
 
-func newDocument(subjects []verdict.Subject) *document {
-	d := &document{Entries: []entry{}, Sources: map[string][]phrase{}}
+// Data is what the viewer shows, ready to be encoded as JSON.
+func Data(subjects []verdict.Subject) any {
+	d, failures := &document{Entries: []entry{}, Sources: map[string][]phrase{}}, 0
 	for _, subject := range subjects {
 		e := newEntry(subject)
 		if len(subject.Violations) == 0 {
@@ -100,7 +125,8 @@ func newDocument(subjects []verdict.Subject) *document {
 		}
 		for i := range subject.Violations {
 			e.Failure = d.newFailure(&subject.Violations[i])
-			d.Entries = append(d.Entries, e)
+			e.Failure.Index, e.Windows = failures, convert(subject.Violations[i].Windows, newComponent)
+			d.Entries, failures = append(d.Entries, e), failures+1
 		}
 	}
 	urgency := []verdict.Verdict{verdict.Violated, verdict.Incomplete, verdict.Verified, verdict.Skipped}
@@ -122,11 +148,13 @@ func newEntry(s verdict.Subject) entry {
 		Assumptions: convert(s.Assumptions, as[paragraph]),
 		Outcomes:    convert(s.Outcomes[:min(len(s.Outcomes), maxOutcomes)], as[paragraph]),
 		OutcomesMet: len(s.Outcomes),
+		Sections:    convert(s.Sections, func(s verdict.Section) section { return section{phrase(s.Title), paragraph(s.Text)} }),
+		Windows:     convert(s.Windows, newComponent),
 	}
 }
 
 func (d *document) newFailure(v *verdict.Violation) *failure {
-	f := &failure{Headline: report.Headline(v), Threads: convert(v.Threads, newThreadState), Output: ending(v.Output)}
+	f := &failure{Headline: report.Headline(v), Threads: convert(v.Threads, newThreadState), Output: ending(v.Output), Actions: convert(v.Actions, as[phrase])}
 	f.Inputs = convert(v.Schedule.Inputs, func(in verdict.Input) phrase { return phrase(in.Name + " = " + in.Text) })
 	var thrown []verdict.Cause
 	if v.Exception == "" {
@@ -142,7 +170,7 @@ func (d *document) newFailure(v *verdict.Violation) *failure {
 		return finding{phrase(found.Pattern), paragraph(found.Text), paragraph(found.Advice)}
 	})
 	if v.Trace != nil && len(explanation.Steps)+len(explanation.AllSteps) > 0 {
-		f.Execution = newExecution(v.Trace, explanation, d.Sources)
+		f.Execution = newExecution(v.Trace, explanation, d.Sources, Window{})
 	}
 	return f
 }
@@ -151,15 +179,8 @@ func newThreadState(t verdict.ThreadState) threadState {
 	return threadState{phrase(t.Name), phrase(t.Doing), phrase(t.WaitsFor), convert(t.Holds, as[phrase]), newStack(t.Stack)}
 }
 
-// newStack writes frames as Java does.
 func newStack(stack []verdict.Frame) []frame {
-	frames := convert(stack[:min(len(stack), maxStackFrames)], func(f verdict.Frame) frame {
-		source := cmp.Or(f.File, "Unknown Source")
-		if f.File != "" && f.Line > 0 {
-			source += fmt.Sprint(":", f.Line)
-		}
-		return frame{phrase(fmt.Sprintf("at %s.%s(%s)", f.Class, f.Method, source)), f.Library}
-	})
+	frames := convert(stack[:min(len(stack), maxStackFrames)], func(f verdict.Frame) frame { return frame{phrase(report.JavaFrame(f)), f.Library} })
 	if more := len(stack) - len(frames); more > 0 {
 		frames = append(frames, frame{Text: phrase(fmt.Sprintf("… %d more", more))})
 	}

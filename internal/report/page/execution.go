@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sojourner-mc/sojourner/internal/trace"
+	"github.com/sojourner-mc/sojourner/internal/verdict"
 )
 
 // execution is what the page needs to step through a trace. It holds no events: the ends of the
@@ -47,14 +48,33 @@ type builder struct {
 	threadIndex map[*trace.Thread]int
 }
 
-func newExecution(t *trace.Trace, explanation *trace.Explanation, sources map[string][]phrase) *execution {
+// Window asks for the steps of one list that lie around a number, in place of the first, the key steps and the last.
+type Window struct {
+	All    bool
+	Around int
+}
+
+// Steps is a part of Data, for a violation that has an explanation.
+func Steps(v *verdict.Violation, window Window) any {
+	sources := map[string][]phrase{}
+	return map[string]any{"execution": newExecution(v.Trace, v.Explanation, sources, window), "sources": sources}
+}
+
+func (w Window) around(all bool) int {
+	if all != w.All {
+		return 0
+	}
+	return w.Around
+}
+
+func newExecution(t *trace.Trace, explanation *trace.Explanation, sources map[string][]phrase, window Window) *execution {
 	b := &builder{trace: t, sources: sources, placeIndex: map[*trace.Place]int{}, threadIndex: map[*trace.Thread]int{}}
 	b.Truncated, b.Places = t.Truncated, []place{}
 	for _, known := range t.Threads {
 		b.thread(known)
 	}
-	b.Steps = b.newStepList(explanation.Steps, explanation.Findings)
-	b.AllSteps = b.newStepList(explanation.AllSteps, explanation.Findings)
+	b.Steps = b.newStepList(explanation.Steps, explanation.Findings, window.around(false))
+	b.AllSteps = b.newStepList(explanation.AllSteps, explanation.Findings, window.around(true))
 	steps := slices.Concat(b.Steps.Shown, b.AllSteps.Shown)
 	b.findMoments(steps)
 	b.followThreads()

@@ -8,18 +8,23 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/verdict"
 	"github.com/sojourner-mc/sojourner/web"
 )
 
+// moduleSyntax is what must go for modules to share one scope. Each of their imports is one line, and renames nothing.
+var moduleSyntax = regexp.MustCompile(`(?m)^import \{.*\n|^export `)
+
 // Write writes the page. The program's text is only in its JSON, where encoding/json escapes every "<".
 func Write(w io.Writer, subjects []verdict.Subject) error {
-	data, dataErr := json.Marshal(newDocument(subjects))
-	skeleton, skeletonErr := concatenate("page.html")
-	style, styleErr := concatenate("*.css")
-	script, scriptErr := concatenate("*.js")
+	data, dataErr := json.Marshal(Data(subjects))
+	skeleton, skeletonErr := concatenate("report.html")
+	style, styleErr := concatenate("viewer/*.css")
+	script, scriptErr := concatenate("viewer/*.js", "report/*.js")
+	script = moduleSyntax.ReplaceAllString(script, "")
 	if err := errors.Join(dataErr, skeletonErr, styleErr, scriptErr); err != nil {
 		return err
 	}
@@ -29,13 +34,16 @@ func Write(w io.Writer, subjects []verdict.Subject) error {
 	return err
 }
 
-func concatenate(pattern string) (string, error) {
-	names, err := fs.Glob(web.Files, pattern)
+func concatenate(patterns ...string) (_ string, err error) {
 	var joined strings.Builder
-	for _, name := range names {
-		content, readErr := web.Files.ReadFile(name)
-		joined.Write(content)
-		err = errors.Join(err, readErr)
+	for _, pattern := range patterns {
+		names, globErr := fs.Glob(web.Files, pattern)
+		err = errors.Join(err, globErr)
+		for _, name := range names {
+			content, readErr := web.Files.ReadFile(name)
+			joined.Write(content)
+			err = errors.Join(err, readErr)
+		}
 	}
 	// A browser hashes the text after it has normalised the line ends.
 	return strings.ReplaceAll(joined.String(), "\r\n", "\n"), err

@@ -41,7 +41,7 @@ func (r *recording) subjects() []verdict.Subject {
 }
 
 func (r *recording) execution() *execution {
-	return newDocument(r.subjects()).Entries[0].Failure.Execution
+	return Data(r.subjects()).(*document).Entries[0].Failure.Execution
 }
 
 func (t *timeline[T]) at(s *step) (value T) {
@@ -162,14 +162,14 @@ func TestProgramTextStaysData(t *testing.T) {
 }
 
 func TestFailuresComeFirstAndNeedNoTrace(t *testing.T) {
-	d := newDocument([]verdict.Subject{
+	d := Data([]verdict.Subject{
 		{Name: "good", Result: &verdict.Result{Verdict: verdict.Verified}},
 		{Name: "open", Result: &verdict.Result{Verdict: verdict.Incomplete}},
 		{Name: "bad", Result: &verdict.Result{Verdict: verdict.Violated, Violations: []verdict.Violation{
 			{Kind: verdict.Deadlock, Trace: &trace.Trace{}},
 			{Kind: verdict.Assertion, Explanation: &trace.Explanation{Steps: []trace.Step{{Thread: alice}}}},
 		}}},
-	})
+	}).(*document)
 	expect(t, "entries", convert(d.Entries, func(e entry) phrase { return e.Name }), []phrase{"bad", "bad", "open", "good"})
 	expect(t, "failures", []string{d.Entries[0].Failure.Headline, d.Entries[1].Failure.Headline}, []string{"deadlock", "assertion failed"})
 }

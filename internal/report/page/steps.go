@@ -42,15 +42,21 @@ type step struct {
 	end    int32
 }
 
-func (b *builder) newStepList(steps []trace.Step, findings []trace.Finding) stepList {
+func (b *builder) newStepList(steps []trace.Step, findings []trace.Finding, around int) stepList {
 	namedBy := map[int32][]int{}
 	for i, f := range findings {
 		for _, id := range f.Events {
 			namedBy[id] = append(namedBy[id], i)
 		}
 	}
-	shown := convert(trace.Abridge(steps, maxSteps), func(i int) *step { return b.newStep(i+1, &steps[i], namedBy) })
-	b.markEndlessWaits(shown)
+	chosen := trace.Abridge(steps, maxSteps)
+	for i := 0; around > 0 && i < len(chosen); i++ {
+		chosen[i] = max(0, min(around-maxSteps/2, len(steps)-len(chosen))) + i
+	}
+	shown := convert(chosen, func(i int) *step { return b.newStep(i+1, &steps[i], namedBy) })
+	if slices.Contains(chosen, len(steps)-1) {
+		b.markEndlessWaits(shown)
+	}
 	b.findEnds(shown)
 	return stepList{shown, len(steps)}
 }

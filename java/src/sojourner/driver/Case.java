@@ -13,6 +13,8 @@ final class Case {
     String skip;
     /** A feature that the test needs and we do not honour, or null. */
     String lacking;
+    /** Those that its {@code @ModelCheck} gives, or null. */
+    String[] flags;
     Step body;
     /** The class and the method of a test that could extend {@code TestJPF}. */
     Class<?> owner;

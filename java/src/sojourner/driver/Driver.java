@@ -16,7 +16,7 @@ public final class Driver {
         for (String root : Host.classes()) {
             for (Case found : discover(root)) {
                 boolean jupiter = found.body instanceof JupiterTest;
-                Host.announce(root, found.type, found.method, found.name, found.skip, found.lacking, jupiter);
+                Host.announce(root, found.type, found.method, found.name, found.skip, found.lacking, jupiter, found.flags);
                 cases.add(found);
             }
         }

@@ -9,7 +9,7 @@ public final class Host {
 
     /** Lists a test. A reason to skip it, or a feature that it needs and we lack, is otherwise null. */
     static native void announce(
-            String root, String type, String method, String name, String skip, String lacking, boolean jupiter);
+            String root, String type, String method, String name, String skip, String lacking, boolean jupiter, String[] flags);
 
     /** Stops at the root of every search, and then returns the index of the test to run. */
     static native int select();

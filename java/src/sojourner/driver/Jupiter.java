@@ -15,7 +15,7 @@ final class Jupiter {
     static final String PARAMETERIZED = "org.junit.jupiter.params.ParameterizedTest";
     private static final String PREFIX = "org.junit.jupiter.";
     private static final String[] KINDS = {
-        API + "Test", PARAMETERIZED, API + "RepeatedTest", API + "TestFactory", API + "TestTemplate"};
+        API + "Test", Flags.MODEL_CHECK, PARAMETERIZED, API + "RepeatedTest", API + "TestFactory", API + "TestTemplate"};
     private static final Set<String> HONOURED = Set.of(
             "api.Test", "api.RepeatedTest", "api.Nested", "api.Disabled", "api.Timeout", "api.TestInstance",
             "api.BeforeAll", "api.AfterAll", "api.BeforeEach", "api.AfterEach", "api.DisplayName", "api.Tag", "api.Order",
@@ -36,6 +36,7 @@ final class Jupiter {
     final List<Constructor<?>> constructors = new ArrayList<>();
     /** What the class, or one around it, says of all its tests. */
     final long timeout;
+    private final String[] flags;
     private final String skip;
     private final String lacking;
 
@@ -56,6 +57,7 @@ final class Jupiter {
         }
         long own = Routine.timeoutOf(shape.marks);
         timeout = own != 0 || outer == null ? own : outer.timeout;
+        flags = Flags.of(shape.marks, outer == null ? null : outer.flags);
         skip = either(outer == null ? null : outer.skip, shape.marks.reason(API + "Disabled"));
         lacking = either(outer == null ? null : outer.lacking, findLacking());
     }
@@ -166,6 +168,7 @@ final class Jupiter {
             test.name += "(" + String.join(", ", types) + ")";
         }
         test.body = new JupiterTest(this, routine);
+        test.flags = Flags.of(routine.marks, flags);
         test.owner = shape.type;
         test.target = routine.method;
         return test;

@@ -28,7 +28,9 @@ final class Marks {
                 }
             } else if (!name.startsWith("java.") && get(name) == null) {
                 annotations.add(annotation);
-                add(type.getDeclaredAnnotations());
+                if (!name.equals(Flags.MODEL_CHECK)) { // its extension only asks for this search
+                    add(type.getDeclaredAnnotations());
+                }
             }
         }
     }

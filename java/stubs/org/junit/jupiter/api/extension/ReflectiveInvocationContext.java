@@ -1,0 +1,3 @@
+package org.junit.jupiter.api.extension;
+
+public interface ReflectiveInvocationContext<T extends java.lang.reflect.Executable> {}
