@@ -17,7 +17,9 @@ func growthLines(growth verdict.Growth) []string {
 			places = append(places, place(s.At))
 		}
 		if s.Inside.Class != "" {
-			inLibrary += s.Share
+			if s.Inside.Class != "java.lang.Object" { // a wait is the program's own doing
+				inLibrary += s.Share
+			}
 			places = append(places, fmt.Sprintf("in %s.%s:%d", s.Inside.Class[strings.LastIndexByte(s.Inside.Class, '.')+1:], s.Inside.Method, s.Inside.Line))
 		}
 		lines = append(lines, fmt.Sprintf("  %3.0f%% of switches  %s", 100*s.Share, escape(strings.Join(places, " "))))

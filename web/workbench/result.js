@@ -46,7 +46,7 @@ export class Result {
       [coverage, "Coverage", () => coverageView(/** @type {Coverage} */ (coverage), covered)],
       [entries.some((entry) => entry.windows.length), "Components", () => this.components()],
       [graph, "State graph", () => graphView(/** @type {Graph} */ (graph))],
-      [entries.some((entry) => entry.failure?.execution), "Analyzers", () => analyzerView(this.view, () => this.entry.failure?.index ?? -1)],
+      [entries.some((entry) => entry.failure?.execution), "Analyzers", () => analyzerView(this.view, this.entry.failure)],
     ];
     return all.filter(([present]) => present).map(([, name, make]) => [name, make]);
   }
