@@ -76,6 +76,9 @@ func defaultJDK() (dir, shown string, err error) {
 	return dir, dir + " (from the java on PATH)", nil
 }
 
+// ImagePath is that of lib/modules.
+func (j *JDK) ImagePath() string { return imagePath(j.Home) }
+
 func imagePath(home string) string { return filepath.Join(home, "lib", "modules") }
 
 func exists(path string) bool {

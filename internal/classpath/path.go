@@ -42,6 +42,8 @@ type Path struct {
 	release int
 	entries []string
 	sources []source
+	// sealed is set if manifests add nothing.
+	sealed bool
 
 	mu        sync.RWMutex
 	overrides []*override
@@ -56,8 +58,22 @@ type override struct {
 
 // Open opens a class path, written as for "java -cp". The release selects among the
 // versions in multi-release jars. Entries that do not exist are ignored.
-func Open(spec string, release int) (*Path, error) {
-	p := &Path{release: release}
+func Open(spec string, release int) (*Path, error) { return (&Path{release: release}).open(spec) }
+
+// OpenSealed is Open, but follows no manifest, so it reads only what it is given.
+func OpenSealed(spec string, release int) (*Path, error) {
+	return (&Path{release: release, sealed: true}).open(spec)
+}
+
+// Sources lists the folders and jars that exist, with those that manifests add.
+func (p *Path) Sources() (paths []string) {
+	for _, s := range p.sources {
+		paths = append(paths, s.path())
+	}
+	return paths
+}
+
+func (p *Path) open(spec string) (*Path, error) {
 	for entry := range strings.SplitSeq(spec, string(os.PathListSeparator)) {
 		p.entries = append(p.entries, expand(entry)...)
 	}
@@ -100,7 +116,7 @@ func (p *Path) add(entry string, seen map[string]bool) error {
 		return err
 	}
 	p.sources = append(p.sources, s)
-	if j, ok := s.(*jar); ok {
+	if j, ok := s.(*jar); ok && !p.sealed {
 		for _, next := range j.manifest.classPath(filepath.Dir(target)) {
 			if err := p.add(next, seen); err != nil {
 				return err

@@ -32,6 +32,7 @@ type checkFlags struct {
 	ui          uiFlags
 	slice       sliceFlags
 	symbolic    symbolicFlags
+	long        longFlags
 }
 
 func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(new(checkFlags)) }
@@ -52,6 +53,7 @@ func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
 	f.ui.add(command.Flags())
 	f.slice.add(command.Flags())
 	f.symbolic.add(command.Flags())
+	f.long.add(command.Flags())
 	return command
 }
 
@@ -103,6 +105,8 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 	}
 	if err := a.addListeners(f); err != nil {
 		return 0, err
+	} else if err := f.checkLong(); err != nil {
+		return 0, err
 	}
 	ctx, stop := a.interruptible(ctx)
 	defer stop()
@@ -122,7 +126,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, args []string) (int, err
 			return 0, err
 		}
 	}
-	result, err := a.searchSliceOr(ctx, p, f)
+	result, err := a.searchLongOr(ctx, p, f)
 	if err != nil {
 		return a.presentInterruption(ctx, err, f.report)
 	}

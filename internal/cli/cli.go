@@ -71,7 +71,7 @@ threads can interleave, and gives either a proof or the schedule that fails.`,
 	root.SetVersionTemplate("sojourner {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.checkCommand(), a.runCommand(), a.scanCommand(), a.testCommand(), a.chartCommand(), a.jpfCommand(), a.replayCommand(), a.traceCommand(), a.envCommand(),
-		a.workbenchCommand(), a.classpathCommand(), a.doctorCommand(), a.versionCommand())
+		a.workbenchCommand(), a.workerCommand(), a.clusterCommand(), a.classpathCommand(), a.doctorCommand(), a.versionCommand())
 	offerCompletions(root)
 	return root
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/sojourner-mc/sojourner/internal/classpath"
@@ -42,7 +41,7 @@ func (a *app) open(ctx context.Context, f *programFlags, args []string, ready fu
 	if around == nil {
 		return nil, err
 	}
-	_, _ = fmt.Fprintf(a.Err, "Asking %s to build %s\n", around.Tool(), text.Escape(around.Folder)) // it is only a courtesy
+	a.say("Asking " + around.Tool() + " to build " + text.Escape(around.Folder))
 	var javaHome string
 	if f.jdk != "" {
 		javaHome = jdk.Home

@@ -3,7 +3,9 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -62,6 +64,14 @@ type check struct {
 	hoist, dead []string
 	honoured    vm.Observation
 
+	// These were learned by other processes, or before a checkpoint. classes has their digests.
+	hoistable []string
+	withheld  bool
+	classes   map[string]string
+	// resumed is the pass to go on with, and pausable the present one if it is to be saved when it is stopped.
+	resumed  *search.Snapshot
+	pausable atomic.Pointer[search.Pass]
+
 	sampler *search.Sampler
 	pass    atomic.Pointer[search.Pass]
 	passes  atomic.Int64
@@ -79,27 +89,36 @@ func newCheck(p Program, o Options) *check {
 		c.workers = c.workers[:1]
 	}
 	c.races, c.outcomes = map[string]verdict.Race{}, map[string]struct{}{}
-	switch o.Search {
-	case "random":
-		c.sampler = search.NewSampler(o.Seed, &search.RandomWalk{})
-	case "pct":
-		c.sampler = search.NewSampler(o.Seed, &search.PCT{})
-	case "pos":
-		c.sampler = search.NewSampler(o.Seed, &search.POS{})
-	default:
-		c.sampler = search.NewSampler(o.Seed, &search.POS{}, &search.Crowds{}, &search.PCT{}, &search.Crowds{}, &search.RandomWalk{}, &search.Crowds{})
-	}
+	c.classes, c.sampler = map[string]string{}, newSampler(o.Search, o.Seed)
 	return c
+}
+
+func newSampler(order string, seed uint64) *search.Sampler {
+	switch order {
+	case "random":
+		return search.NewSampler(seed, &search.RandomWalk{})
+	case "pct":
+		return search.NewSampler(seed, &search.PCT{})
+	case "pos":
+		return search.NewSampler(seed, &search.POS{})
+	}
+	return search.NewSampler(seed, &search.POS{}, &search.Crowds{}, &search.PCT{}, &search.Crowds{}, &search.RandomWalk{}, &search.Crowds{})
 }
 
 // Check explores the executions of a program.
 func Check(ctx context.Context, p Program, o Options) (result *verdict.Result, err error) {
-	if o.approximates() {
+	switch what := o.Unportable(); {
+	case what != "" && o.Keeper != nil:
+		return nil, refuse("--checkpoint", what)
+	case what != "" && o.Spreader != nil:
+		return nil, refuse("--cluster", what)
+	case o.approximates():
 		result, err = checkApproximately(ctx, p, o)
-	} else {
-		c := newCheck(p, o)
-		defer c.closeWorkers()
-		result, err = c.conclude(c.search(ctx))
+	default:
+		if result, err = checkExactly(ctx, p, o); errors.Is(err, errMisfit) {
+			o.Keeper.Resumed(false)
+			result, err = checkExactly(ctx, p, o)
+		}
 	}
 	if err == nil && o.Review != nil {
 		err = o.Review(ctx, p, o, result)
@@ -107,10 +126,21 @@ func Check(ctx context.Context, p Program, o Options) (result *verdict.Result, e
 	return result, err
 }
 
+func checkExactly(ctx context.Context, p Program, o Options) (*verdict.Result, error) {
+	c := newCheck(p, o)
+	defer c.closeWorkers()
+	if o.Keeper != nil && c.onlySamples() {
+		return nil, refuse("--checkpoint", "a search that only samples")
+	} else if o.Keeper != nil {
+		c.resume()
+	}
+	return c.conclude(c.search(ctx))
+}
+
 // search reports whether its last pass was a proof, or else found every violation.
 func (c *check) search(ctx context.Context) (complete bool) {
 	defer c.watch(ctx)()
-	if c.options.Search == "guided" {
+	if c.options.Search == "guided" && c.resumed == nil {
 		c.searchWindow(ctx)
 	}
 	for !complete && c.goesOn() {
@@ -132,6 +162,7 @@ func (c *check) closeWorkers() {
 	for i, w := range c.workers {
 		if w != nil {
 			w.Obsolete()
+			maps.Copy(c.classes, w.Digests)
 			w.Close()
 			c.workers[i] = nil
 		}
@@ -221,7 +252,7 @@ func (c *check) runPass() (complete bool) {
 	counting := c.honoured&vm.Paths != 0
 	once := counting || first.listeners != nil
 	samples := c.onlySamples() && (!counting || c.options.Samples > 0) || !once && c.options.Search != "dfs" && c.options.Search != "bfs"
-	if samples && !c.sample(first, system) {
+	if samples && c.resumed == nil && !c.sample(first, system) {
 		return false
 	}
 	var hunter *search.Sampler
@@ -252,9 +283,14 @@ func (c *check) runPass() (complete bool) {
 	if first.listeners != nil {
 		pass.Retracing = &first.listeners.Again
 	}
-	if counting || pass.Hunter != nil {
+	switch {
+	case c.options.Spreader != nil:
+		return c.spread(pass)
+	case c.options.Keeper != nil:
+		return c.searchKeeping(pass, system)
+	case counting || pass.Hunter != nil:
 		return pass.DepthFirst(system)
-	} else if c.options.Search != "bfs" && pass.Rank == nil {
+	case c.options.Search != "bfs" && pass.Rank == nil:
 		return c.depthFirstAlone(pass, system)
 	}
 	if complete = pass.BreadthFirst(system); pass.Dropped {
@@ -306,7 +342,7 @@ func (c *check) onlySamples() bool {
 // sample hunts until the samples teach nothing more, and reports whether a proof should begin.
 func (c *check) sample(w *worker, system search.System) bool {
 	quiet, taken, since := 0, uint64(0), c.sampler.Transitions.Load()
-	for c.onlySamples() || quiet < quietSamples && c.sampler.Transitions.Load()-since < quietTransitions {
+	for c.onlySamples() && c.options.Spreader == nil || quiet < quietSamples && c.sampler.Transitions.Load()-since < quietTransitions {
 		if !c.sampler.Sample(system, &c.passOver) || w.WantsHoisting() || w.listeners != nil && w.Table.Stale() {
 			return false
 		}
@@ -338,15 +374,14 @@ func (c *check) learn() (necessary bool) {
 	c.honoured = c.observed
 	c.table.NextPass()
 	for _, w := range c.workers {
-		if w == nil || c.honoured&vm.Environment != 0 {
-			continue
-		}
-		for _, class := range w.Hoistable() {
-			if !slices.Contains(c.hoist, class) {
-				c.hoist = append(c.hoist, class)
-			}
+		if w != nil {
+			c.hoistable = addNew(c.hoistable, w.Hoistable()...)
 		}
 	}
+	if c.honoured&vm.Environment == 0 {
+		c.hoist = addNew(c.hoist, c.hoistable...)
+	}
+	c.hoistable, c.resumed = nil, nil
 	if news&vm.Environment != 0 {
 		c.hoist = nil
 	}

@@ -47,7 +47,7 @@ func (c *check) conclude(complete bool) (*verdict.Result, error) {
 		}
 	case !complete && c.limit != nil:
 		result.Gaps, result.Growth = append(result.Gaps, *c.limit), c.growth.summary()
-	case complete && slices.ContainsFunc(c.workers, func(w *worker) bool { return w != nil && w.Withheld }):
+	case complete && (c.withheld || slices.ContainsFunc(c.workers, func(w *worker) bool { return w != nil && w.Withheld })):
 		detail := fmt.Sprintf("every execution with at most %d preemptions was covered, and none with more", *c.options.Preemptions)
 		result.Gaps = append(result.Gaps, verdict.Gap{Kind: verdict.Bounded, Detail: detail})
 	case complete && len(c.gaps) == 0:

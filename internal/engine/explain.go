@@ -52,7 +52,7 @@ func (c *check) scheduleOf(path []int) verdict.Schedule {
 
 // under returns a check that learns nothing, and sees the states that a schedule was made in.
 func under(p Program, o Options, learned verdict.Learned) (*check, error) {
-	o.Workers, o.Progress, o.TimeLimit, o.Notices = 1, nil, 0, nil
+	o.Workers, o.Progress, o.TimeLimit, o.Notices, o.Keeper, o.Spreader = 1, nil, 0, nil, nil, nil
 	c := newCheck(p, o)
 	c.retraces, c.fixed = true, true
 	c.table, c.hoist, c.dead, c.passed = reduce.Fixed(learned.Conflicts), learned.Hoisted, learned.Dead, learned.Passed

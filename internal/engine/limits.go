@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/verdict"
@@ -37,7 +38,7 @@ func (c *check) watch(ctx context.Context) (stop func()) {
 			case limit != 0 && elapsed >= limit:
 				c.stop(verdict.TimeLimit, limit.String())
 				return
-			case !c.mayGrow(0):
+			case c.staysTooLarge():
 				c.outOfMemory()
 				return
 			}
@@ -56,18 +57,30 @@ func (c *check) stop(kind verdict.GapKind, detail string) {
 	if !c.stopped.Swap(true) {
 		c.update(func() { c.limit = &verdict.Gap{Kind: kind, Detail: detail} })
 	}
-	c.passOver.Store(true)
+	if pass := c.pausable.Load(); pass != nil {
+		pass.Pause()
+		time.AfterFunc(stopGrace, func() { c.passOver.Store(true) })
+	} else {
+		c.passOver.Store(true)
+	}
 }
 
-// mayGrow keeps a margin, since memory is looked at only now and then.
-func (c *check) mayGrow(bytes uint64) bool {
-	limit := c.options.MemoryLimit
-	return limit == 0 || residentBytes()+bytes < limit-limit/16
+// Fits reports whether the process may take so many more bytes. It keeps a margin, since memory is looked at only now and then.
+func Fits(bytes, limit uint64) bool { return limit == 0 || residentBytes()+bytes < limit-limit/16 }
+
+func (c *check) mayGrow(bytes uint64) bool { return Fits(bytes, c.options.MemoryLimit) }
+
+// staysTooLarge gives a search that can spill the chance to drop its garbage first.
+func (c *check) staysTooLarge() bool {
+	if c.options.Keeper != nil && !c.mayGrow(0) {
+		debug.FreeOSMemory()
+	}
+	return !c.mayGrow(0)
 }
 
-func (c *check) outOfMemory() {
-	c.stop(verdict.MemoryLimit, fmt.Sprintf("%d MiB", c.options.MemoryLimit>>20))
-}
+func (c *check) memoryLimit() string { return fmt.Sprintf("%d MiB", c.options.MemoryLimit>>20) }
+
+func (c *check) outOfMemory() { c.stop(verdict.MemoryLimit, c.memoryLimit()) }
 
 func (c *check) stats() verdict.Stats {
 	stats := verdict.Stats{Instructions: c.instructions.Load(), Passes: int(c.passes.Load()), Elapsed: time.Since(c.began)}

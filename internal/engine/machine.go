@@ -30,7 +30,7 @@ func boot(p Program, h *host.Host, rules *vm.Rules, heapBytes uint64, cancel *at
 	if err != nil {
 		return nil, &verdict.InputError{Text: err.Error() + "; raise the limit on virtual memory (ulimit -v)"}
 	}
-	h.Properties = p.Properties
+	h.Properties, h.Gate = p.Properties, p.Gate
 	host.Attach(m, h)
 	if configure(m); p.extend != nil {
 		p.extend(m)

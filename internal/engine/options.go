@@ -16,6 +16,7 @@ import (
 	"github.com/sojourner-mc/sojourner/internal/model"
 	"github.com/sojourner-mc/sojourner/internal/trace"
 	"github.com/sojourner-mc/sojourner/internal/verdict"
+	"github.com/sojourner-mc/sojourner/internal/vfs"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 	"github.com/sojourner-mc/sojourner/internal/weave"
 )
@@ -29,6 +30,8 @@ type Program struct {
 	Properties map[string]string
 	// Models holds the user's stand-ins, or is nil.
 	Models *model.Set
+	// Gate, if set, is shown each real file that the program looks for.
+	Gate vfs.Gate
 	// library, if set, takes the place of the usual one.
 	library *vm.Library
 	// extend, if set, gives each machine what the test driver's natives need.
@@ -111,6 +114,9 @@ type Options struct {
 	WholeTrace bool
 	// Notices, if set, is shown each class of the program that a worker loads. If it returns true, Check ends with ErrNoticed.
 	Notices func(*classfile.Class) bool
+	// Keeper, if set, saves the search as it goes. Spreader, if set, has other processes do it.
+	Keeper   Keeper
+	Spreader Spreader
 	// Began, if set, is when the time limit began to run.
 	Began time.Time
 	// Progress, when set, is called a few times a second from another goroutine.

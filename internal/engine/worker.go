@@ -189,7 +189,7 @@ func (w *worker) Halted(path []int) (endsPass bool) {
 	if status == vm.Failed {
 		return w.failed(path, 0)
 	}
-	if status != vm.Enlightened && status != vm.Cancelled && !c.stopped.Load() { // unless there is an error already
+	if status != vm.Enlightened && status != vm.Cancelled && !c.stopped.Load() && (status != vm.Pruned || !w.Table.Stale()) { // unless there is an error already
 		c.fail(errDiverged)
 	}
 	return true

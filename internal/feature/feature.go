@@ -95,3 +95,13 @@ func notice(class *classfile.Class, asked, noticed map[string]string) {
 		}
 	}
 }
+
+// EquipShare is Equip for options that have come from another process. It installs only what touches no file.
+func EquipShare(o engine.Options) (engine.Options, error) {
+	for name := range o.Asked {
+		if !slices.Contains([]string{annotations.name, contracts.name, guarding.name, numerics.name, solving.name, showing.name}, name) {
+			return o, &verdict.InputError{Text: fmt.Sprintf("the check named %q cannot be spread over a cluster", name)}
+		}
+	}
+	return Equip(o)
+}

@@ -39,7 +39,7 @@ func (s *symmetry) root(thread uint64) uint64 {
 	return thread
 }
 
-func (t *Table) updateSymmetry(change func(s *symmetry) (breaksTwins bool)) {
+func (t *Table) updateSymmetry(l lesson, change func(s *symmetry) (breaksTwins bool)) {
 	if t.fixed != nil {
 		return
 	}
@@ -48,7 +48,7 @@ func (t *Table) updateSymmetry(change func(s *symmetry) (breaksTwins bool)) {
 	if change(t.symmetry) {
 		t.stale.Store(true)
 	}
-	t.symmetry.changed = true
+	t.symmetry.changed, t.lessons = true, append(t.lessons, l)
 }
 
 // HasTwins reports whether this pass treats any threads as interchangeable.
@@ -64,7 +64,7 @@ func (t *Table) HopesForTwins() bool { return t.fixed == nil && t.symmetry.hopef
 
 // Alike notes that two threads, which have neither started nor joined another, stand at the same place.
 func (t *Table) Alike(a, b *Epoch) {
-	t.updateSymmetry(func(s *symmetry) bool {
+	t.updateSymmetry(lesson{kind: alike, epochs: [2]*Epoch{a, b}}, func(s *symmetry) bool {
 		if rootA, rootB := s.root(a.Thread()), s.root(b.Thread()); rootA != rootB && slices.Equal(a.joined, b.joined) {
 			s.alike[rootB], s.epochs[a.Thread()], s.epochs[b.Thread()] = rootA, a, b
 			if !s.off && !s.identified[a.Thread()] && !s.identified[b.Thread()] && s.signature(a) == s.signature(b) {
@@ -77,7 +77,7 @@ func (t *Table) Alike(a, b *Epoch) {
 
 // Identify notes that a thread can be told from every other.
 func (t *Table) Identify(thread uint64) {
-	t.updateSymmetry(func(s *symmetry) bool {
+	t.updateSymmetry(lesson{kind: identified, thread: thread}, func(s *symmetry) bool {
 		s.identified[thread] = true
 		return s.twins[thread] != nil
 	})
@@ -85,7 +85,7 @@ func (t *Table) Identify(thread uint64) {
 
 // IdentifyAll ends the use of symmetry.
 func (t *Table) IdentifyAll() {
-	t.updateSymmetry(func(s *symmetry) bool {
+	t.updateSymmetry(lesson{kind: identifiedAll}, func(s *symmetry) bool {
 		s.off = true
 		return len(s.twins) > 0
 	})
@@ -93,7 +93,7 @@ func (t *Table) IdentifyAll() {
 
 // Acts notes that a thread has done, in an epoch, something whose timing another thread could notice.
 func (t *Table) Acts(e *Epoch) {
-	t.updateSymmetry(func(s *symmetry) bool {
+	t.updateSymmetry(lesson{kind: acted, epochs: [2]*Epoch{e}}, func(s *symmetry) bool {
 		s.acting[e.Key] = e
 		return slices.ContainsFunc(e.joined, func(thread uint64) bool {
 			return slices.ContainsFunc(s.twins[thread], func(twin *Epoch) bool { return !e.HasJoined(twin.Thread()) })

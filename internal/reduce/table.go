@@ -75,6 +75,7 @@ type Table struct {
 	stale     atomic.Bool
 	symmetry  *symmetry
 	fixed     map[uint64]bool // for a replay
+	lessons   []lesson
 }
 
 // NewTable returns a table that knows nothing.
@@ -98,7 +99,11 @@ func (t *Table) Record(a Access) (visible bool) {
 	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
+	known := len(t.records)
 	r := t.add(a)
+	if len(t.records) > known {
+		t.lessons = append(t.lessons, lesson{kind: recorded, access: &r.Access})
+	}
 	t.mirror(r)
 	return r.visible
 }
@@ -147,6 +152,7 @@ func (t *Table) Stale() bool { return t.stale.Load() }
 
 // NextPass makes every known conflict visible. No machine may be running.
 func (t *Table) NextPass() {
+	t.lessons = append(t.lessons, lesson{kind: passed})
 	t.regroup()
 	t.pass++
 	if t.stale.Swap(false) {

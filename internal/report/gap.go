@@ -63,6 +63,8 @@ func explainGap(kind verdict.GapKind) (cause, advice string) {
 		return "The abstraction has a counterexample that no real execution has", "Try a predicate that decides that step; --show-abstraction shows what each statement does."
 	case verdict.Unreached:
 		return "No execution calls a symbolic method", "Call it from main, with any arguments."
+	case verdict.Unreachable:
+		return "The cluster could not finish the search", ""
 	case verdict.Unconfirmed:
 		return "A failure could not be confirmed", "Try bounding the inputs, or a search with no --slice or abstraction."
 	default:

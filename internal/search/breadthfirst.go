@@ -92,15 +92,15 @@ func (p *Pass) BreadthFirst(system System) (complete bool) {
 		return false
 	}
 	defer p.visited.release()
-	enqueue := func(j job) {
+	enqueue := func(e expansion) {
 		at := &trail{}
-		if j.stall != nil {
-			at = j.stall.at
+		if e.stall != nil {
+			at = e.stall.at
 		}
-		b.push(frontier{at: at, expansion: j.expansion})
+		b.push(frontier{at: at, expansion: e})
 	}
 	enqueue(root)
-	for more := true; more; more = p.addReleases(&b.worker, enqueue) {
+	for more := true; more; more = p.addReleases(&b.worker, func(j job) { enqueue(j.frames[0].expansion) }) {
 		b.Restart()
 		b.marked, b.path = nil, b.path[:0]
 		p.visited.RLock()

@@ -1,6 +1,10 @@
 package search
 
-import "slices"
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
 
 // recruitAfter is the number of transitions after which more workers are worth their start-up.
 const recruitAfter = 1 << 15
@@ -12,18 +16,18 @@ type frame struct {
 	depth, sleepers int
 }
 
-// sleeper is a transition that need not be taken until something that it depends on has been: the
+// Sleeper is a transition that need not be taken until something that it depends on has been: the
 // states that it leads to are reached by way of an earlier one (Godefroid's sleep sets).
-type sleeper struct {
-	seat          int
-	reads, writes uint64
+type Sleeper struct {
+	Seat          int
+	Reads, Writes uint64
 }
 
 type depthFirst struct {
 	worker
 	frames []frame
 	// sleepers holds the sleep set of each frame in turn.
-	sleepers []sleeper
+	sleepers []Sleeper
 	// given is the number of frames at the bottom that have no choices left to give away.
 	given int
 	// trails caches the trail of each prefix of the path.
@@ -40,9 +44,21 @@ func (p *Pass) DepthFirst(first System) (complete bool) {
 	}
 	defer p.visited.release()
 	p.jobs.init()
-	p.jobs.add(root)
-	for more := true; more; more = p.addReleases(&d.worker, func(j job) { p.jobs.add(j) }) {
-		d.work(true)
+	if p.Resumed == nil {
+		p.jobs.add(jobAt(nil, root, nil))
+	} else if p.Err = d.resume(); p.Err != nil {
+		return false
+	}
+	if p.Remote != nil { // they wait for answers, and so are needed at once
+		p.recruit.Do(p.startRecruits)
+	}
+	for more := true; more; {
+		if d.work(true); p.jobs.paused.Load() && !p.Stop.Load() {
+			p.Paused()
+			p.jobs.update(func() { p.jobs.paused.Store(false) })
+		} else {
+			more = p.Remote == nil && p.addReleases(&d.worker, p.jobs.add)
+		}
 	}
 	p.jobs.close()
 	p.recruits.Wait()
@@ -57,22 +73,75 @@ func (d *depthFirst) work(first bool) {
 		if !ok {
 			return
 		}
-		if !p.Stop.Load() && d.goTo(j.path) {
+		if p.Remote != nil {
+			p.Remote.Enter()
+		}
+		if !p.Stop.Load() && p.jobs.paused.Load() {
+			p.jobs.add(j)
+		} else if !p.Stop.Load() && d.climb(j) {
 			p.visited.RLock()
-			d.explore(j)
+			d.explore()
 			d.report()
 			p.visited.RUnlock()
+		}
+		if p.Remote != nil {
+			p.Remote.Leave()
 		}
 		p.jobs.done()
 	}
 }
 
-func (d *depthFirst) explore(j job) {
-	d.frames, d.sleepers = append(d.frames[:0], frame{j.expansion, len(d.path), 0}), append(d.sleepers[:0], j.sleepers...)
-	d.given, d.trails = 0, d.trails[:0]
-	d.Mark()
+// ErrMisfit reports that a path from elsewhere does not lead to the states that it says.
+var ErrMisfit = errors.New("the same choices led to other states")
+
+// resume takes on a snapshot. If anyone asks, it first makes sure that each of its paths fits.
+func (d *depthFirst) resume() error {
+	p := d.pass
+	held, err := p.visited.load(p.Resumed.Runs, p.MayGrow)
+	if err = cmp.Or(err, p.Absorb(p.Resumed)); err != nil {
+		return err
+	}
+	if p.recalled.Store(held - p.states.Load()); p.Fitted == nil {
+		return nil
+	}
+	for _, j := range p.jobs.jobs {
+		if !d.climb(j) {
+			return p.Err
+		}
+	}
+	p.Fitted()
+	return nil
+}
+
+// climb takes a job's path, and makes a checkpoint at each of its frames.
+func (d *depthFirst) climb(j job) bool {
+	d.frames, d.sleepers = append(d.frames[:0], j.frames...), append(d.sleepers[:0], j.sleepers...)
+	d.given, d.trails, d.path = 0, d.trails[:0], d.path[:0]
+	d.Restart()
+	for _, f := range j.frames {
+		alive := true
+		for alive && len(d.path) < f.depth {
+			_, alive = d.retrace(j.path[len(d.path)])
+		}
+		if f.depth == 0 && f.state != 0 && d.pass.Resumed != nil {
+			d.reached = d.Fingerprint().Hi
+		}
+		if d.pass.Resumed != nil && (d.astray || alive && f.state != 0 && f.state != d.reached) {
+			d.pass.fail(ErrMisfit)
+			return false
+		} else if !alive {
+			return false
+		}
+		d.Mark()
+	}
+	return true
+}
+
+func (d *depthFirst) isDue() bool { return d.transitions >= pollEvery || d.pass.jobs.paused.Load() }
+
+func (d *depthFirst) explore() {
 	for len(d.frames) > 0 {
-		if d.transitions >= pollEvery && !d.poll() {
+		if d.isDue() && !d.poll() {
 			return
 		}
 		top := &d.frames[len(d.frames)-1]
@@ -91,7 +160,7 @@ func (d *depthFirst) explore(j job) {
 			d.path, d.trails = d.path[:top.depth], d.trails[:min(len(d.trails), top.depth)]
 		}
 		next, sleepers := d.descend(choice, top.sleepers, top.stall)
-		for first := sleepers; next.left() == 1 && next.stall == nil && d.transitions < pollEvery; { // one choice needs no checkpoint
+		for first := sleepers; next.left() == 1 && next.stall == nil && !d.isDue(); { // one choice needs no checkpoint
 			choice, _ = next.take()
 			next, sleepers = d.descend(choice, first, nil)
 			d.sleepers, sleepers = append(d.sleepers[:first], d.sleepers[sleepers:]...), first
@@ -124,18 +193,18 @@ func (d *depthFirst) descend(choice, first int, stall *stallNode) (next expansio
 	}
 	touched, before := d.Touched(), d.sleepers[first:]
 	if seat >= 0 {
-		d.sleepers = append(d.sleepers, sleeper{seat, touched[0], touched[1]})
+		d.sleepers = append(d.sleepers, Sleeper{seat, touched[0], touched[1]})
 	}
 	var asleep uint16
 	for _, s := range before {
-		if s.writes&(touched[0]|touched[1])|s.reads&touched[1] == 0 && s.seat != seat {
-			asleep |= 1 << s.seat
+		if s.Writes&(touched[0]|touched[1])|s.Reads&touched[1] == 0 && s.Seat != seat {
+			asleep |= 1 << s.Seat
 		}
 	}
 	next, asleep = d.arrive(outcome, from, asleep)
 	sleepers = len(d.sleepers)
 	for _, s := range before {
-		if asleep>>s.seat&1 != 0 {
+		if asleep>>s.Seat&1 != 0 {
 			d.sleepers = append(d.sleepers, s)
 		}
 	}
@@ -154,10 +223,14 @@ func (d *depthFirst) trail() *trail {
 	return last
 }
 
-// poll does a worker's occasional duties, and reports whether the pass goes on.
+// poll does a worker's occasional duties, and reports whether it goes on with its job.
 func (d *depthFirst) poll() bool {
 	p := d.pass
 	if !d.report() {
+		return false
+	}
+	if p.jobs.paused.Load() {
+		p.jobs.add(job{slices.Clone(d.path[:d.frames[len(d.frames)-1].depth]), slices.Clone(d.frames), slices.Clone(d.sleepers)})
 		return false
 	}
 	if p.Workers > 1 && p.transitions.Load() >= recruitAfter && p.deadline.Load() == 0 {
@@ -175,25 +248,20 @@ func (d *depthFirst) poll() bool {
 
 func (p *Pass) startRecruits() {
 	for index := 1; index < p.Workers; index++ {
+		p.jobs.update(func() { p.jobs.busy++ }) // a pause waits for it to start
 		p.recruits.Go(func() {
-			if system := p.Recruit(index); system != nil {
+			system := p.Recruit(index)
+			if p.jobs.done(); system != nil {
 				(&depthFirst{worker: worker{System: system, pass: p}}).work(false)
 			}
 		})
 	}
 }
 
-// giveAway hands over half of the shallowest choices that are left, which lead to the most work.
 func (d *depthFirst) giveAway() {
-	for ; d.given < len(d.frames)-1; d.given++ {
-		if f := &d.frames[d.given]; f.left() > 0 {
-			upper := f.expansion
-			for range f.left() / 2 {
-				upper.take()
-			}
-			f.end = upper.next
-			d.pass.jobs.add(job{upper, slices.Clone(d.path[:f.depth]), slices.Clone(d.sleepers[f.sleepers:d.frames[d.given+1].sleepers])})
-			return
-		}
+	upper, at := job{d.path, d.frames, d.sleepers}.split(d.given, len(d.frames)-1)
+	if d.given = max(d.given, len(d.frames)-1); at >= 0 {
+		d.given = at
+		d.pass.jobs.add(upper)
 	}
 }

@@ -3,6 +3,8 @@
 package search
 
 import (
+	"cmp"
+	"errors"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -98,8 +100,20 @@ type Pass struct {
 	MayGrow     func(bytes uint64) bool
 	OutOfMemory func()
 
+	// The rest are for depth-first passes. Resumed, if set, takes the place of the root, and Fitted is called once it has
+	// proved to. Paused is called after a Pause, when no worker runs. Files, if set, takes the states that do not fit in memory.
+	Resumed        *Snapshot
+	Fitted, Paused func()
+	Files          Files
+	// Remote, if set, takes the place of the visited set. The pass then releases nothing.
+	Remote Remote
+	// Err is why the pass could not go on with those.
+	Err error
+
 	states, transitions atomic.Uint64
-	depth               atomic.Int64
+	// recalled is what must be added to the states to count the table's insertions.
+	recalled atomic.Uint64
+	depth    atomic.Int64
 	// deadline is the count of transitions at which an obsolete pass is given up.
 	deadline atomic.Uint64
 	visited  *visitedSet
@@ -122,6 +136,17 @@ type worker struct {
 	path                []int
 	states, transitions uint64
 	deepest             int
+	// recalled counts the states that were found on disk, and block is room to read there.
+	recalled uint64
+	block    *[blockEntries]entry
+	// reached is half the fingerprint of the state last retraced, and astray is set if a retraced path has ended.
+	reached uint64
+	astray  bool
+}
+
+func (p *Pass) fail(err error) {
+	p.jobs.update(func() { p.Err = cmp.Or(p.Err, err) })
+	p.Stop.Store(true)
 }
 
 // expansion is the choices of a state that are to be explored.
@@ -130,6 +155,8 @@ type expansion struct {
 	// skipped has a bit for each of the first choices that is not.
 	skipped uint64
 	stall   *stallNode
+	// state is half the fingerprint, or 0.
+	state uint64
 }
 
 // take returns the next choice, or false if there is none.
@@ -182,7 +209,12 @@ func (w *worker) arrive(outcome Outcome, from origin, asleep uint16) (e expansio
 	var sum hash.Sum
 	if outcome == Alive {
 		sum = w.Fingerprint()
-		if fresh, slept = w.pass.visited.insert(sum, asleep); fresh {
+		if w.pass.Remote != nil {
+			fresh, slept = w.pass.Remote.Claim(sum, asleep)
+		} else if fresh, slept = w.pass.visited.insert(sum, asleep); fresh && w.pass.visited.runs != nil {
+			fresh, slept = w.recall(sum)
+		}
+		if e.state = sum.Hi; fresh {
 			w.states++
 			w.deepest = max(w.deepest, len(w.path))
 		}
@@ -243,10 +275,11 @@ func (w *worker) retrace(choice int) (count int, ok bool) {
 	w.path = append(w.path, choice)
 	outcome := w.Advance(choice)
 	if outcome == Alive {
-		w.Fingerprint()
+		w.reached = w.Fingerprint().Hi
 		count, outcome = w.Choices()
 	}
 	if outcome != Alive {
+		w.astray = !w.pass.Stop.Load() && !w.Obsolete()
 		w.Halted(w.path)
 		w.pass.Stop.Store(true)
 	}
@@ -273,9 +306,8 @@ func (w *worker) report() bool {
 	if int64(w.deepest) > p.depth.Load() {
 		p.depth.Store(int64(w.deepest))
 	}
-	if !p.visited.makeRoom(states, p.MayGrow) {
-		p.OutOfMemory()
-		p.Stop.Store(true)
+	if p.Remote == nil {
+		w.makeRoom(states)
 	}
 	if p.Enough != nil && p.Enough(transitions, w.deepest) {
 		p.Stop.Store(true)
@@ -289,15 +321,35 @@ func (w *worker) report() bool {
 	return !p.Stop.Load()
 }
 
-// begin enters the root, and returns the job of exploring it.
-func (p *Pass) begin(w *worker) (job, bool) {
+func (w *worker) makeRoom(states uint64) {
+	p, recalled := w.pass, w.recalled
+	w.recalled = 0
+	switch err := p.visited.makeRoom(states+p.recalled.Add(recalled), p.MayGrow); {
+	case errors.Is(err, errFull):
+		p.OutOfMemory()
+		p.Stop.Store(true)
+	case err != nil:
+		p.fail(err)
+	}
+}
+
+// begin enters the root, and returns its choices.
+func (p *Pass) begin(w *worker) (root expansion, ok bool) {
 	var err error
 	if p.visited, err = newVisitedSet(p.Workers); err != nil {
 		p.OutOfMemory()
-		return job{}, false
+		return root, false
 	}
-	root := job{expansion: expansion{end: w.Restart()}}
+	if p.visited.files = p.Files; p.Resumed != nil {
+		return root, true
+	}
+	root.end = w.Restart()
 	sum := w.Fingerprint()
+	if root.state = sum.Hi; p.Remote != nil {
+		p.Remote.Enter()
+		p.Remote.Claim(sum, 0)
+		p.Remote.Leave()
+	}
 	p.visited.insert(sum, 0)
 	if p.states.Add(1); w.Stalled() {
 		root.stall = p.stalls.node(sum)

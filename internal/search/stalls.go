@@ -11,6 +11,7 @@ import (
 // has been explored: they belong to the bottom strongly connected components of the stalled states.
 
 type stallNode struct {
+	sum   hash.Sum
 	at    *trail
 	edges []stallEdge
 	// leaves is set once some path is known to lead out of the stalled states.
@@ -39,7 +40,7 @@ func (g *stallGraph) node(sum hash.Sum) *stallNode {
 		if g.nodes == nil {
 			g.nodes = map[hash.Sum]*stallNode{}
 		}
-		node = &stallNode{}
+		node = &stallNode{sum: sum}
 		g.nodes[sum], g.open = node, append(g.open, node)
 	}
 	return node
@@ -166,7 +167,7 @@ func (p *Pass) addReleases(w *worker, add func(job)) bool {
 			}
 			choices, known := w.Releases(movers)
 			for _, choice := range choices {
-				jobs = append(jobs, job{expansion: expansion{next: choice, end: choice + 1, stall: node}, path: path})
+				jobs = append(jobs, jobAt(path, expansion{next: choice, end: choice + 1, stall: node}, nil))
 			}
 			if known {
 				break

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"errors"
 	"math/bits"
 	"runtime"
 	"sync"
@@ -34,13 +35,19 @@ type visitedSet struct {
 	shift uint
 	// slack is the most that workers may insert before they next make room.
 	slack uint64
+	// files, if set, takes the runs. gone counts the insertions that the table no longer holds.
+	files Files
+	runs  []*run
+	gone  uint64
 	sync.RWMutex
 }
 
 func newVisitedSet(workers int) (*visitedSet, error) {
 	s := &visitedSet{slack: uint64(workers) * 2 * pollEvery}
-	return s, s.allocate(1 << max(14, bits.Len64(8*s.slack)))
+	return s, s.allocate(s.least())
 }
+
+func (s *visitedSet) least() int { return 1 << max(14, bits.Len64(8*s.slack)) }
 
 func (s *visitedSet) allocate(size int) error {
 	slots, err := region.Reserve[slot](size)
@@ -51,11 +58,20 @@ func (s *visitedSet) allocate(size int) error {
 	return err
 }
 
-func (s *visitedSet) release() { region.Release(s.slots) }
+func (s *visitedSet) release() {
+	region.Release(s.slots)
+	for _, r := range s.runs {
+		r.close()
+		s.files.Drop(r.Name)
+	}
+}
+
+func keyOf(sum hash.Sum) entry { return entry{max(sum.Hi, 1), max(sum.Lo&^seatBits, seatBits+1)} }
 
 // insert notes a visit. It reports whether it is the first, and if not, who slept on all the others.
 func (s *visitedSet) insert(sum hash.Sum, asleep uint16) (fresh bool, slept uint16) {
-	hi, lo := max(sum.Hi, 1), max(sum.Lo&^seatBits, seatBits+1)
+	key := keyOf(sum)
+	hi, lo := key[0], key[1]
 	for i := hi >> s.shift; ; i = (i + 1) & uint64(len(s.slots)-1) {
 		entry := &s.slots[i]
 		held := entry.hi.Load()
@@ -81,29 +97,39 @@ func (s *visitedSet) insert(sum hash.Sum, asleep uint16) (fresh bool, slept uint
 	}
 }
 
-// makeRoom grows the table if it is due, and reports whether inserting may go on.
-func (s *visitedSet) makeRoom(count uint64, mayGrow func(bytes uint64) bool) bool {
-	size := len(s.slots)
+var errFull = errors.New("the visited set is full")
+
+// makeRoom grows or spills the table if that is due after so many insertions. Inserting must end if it fails.
+func (s *visitedSet) makeRoom(count uint64, mayGrow func(bytes uint64) bool) error {
+	isDue := func() bool { return count+s.slack >= s.gone+uint64(len(s.slots))/5*4 }
+	due := isDue()
 	s.RUnlock()
 	defer s.RLock()
-	if count+s.slack < uint64(size)/5*4 {
-		return true
+	if !due {
+		return nil
 	}
 	s.Lock()
 	defer s.Unlock()
-	if len(s.slots) != size {
-		return true
+	if !isDue() {
+		return nil
 	}
+	old, size := s.slots, len(s.slots)
 	grown := 2 * size
-	if size < smallTable {
+	if size < smallTable && mayGrow(uint64(4*size)*slotBytes) {
 		grown *= 2
 	}
-	old := s.slots
-	if !mayGrow(uint64(grown-size+min(size, copyRun))*slotBytes) || s.allocate(grown) != nil {
-		return count+s.slack < uint64(size)/16*15
+	switch {
+	case mayGrow(uint64(grown-size+min(size, copyRun))*slotBytes) && s.allocate(grown) == nil:
+		s.copyFrom(old)
+	case s.files != nil:
+		if err := s.spill(count-s.gone, mayGrow); err != nil {
+			return err
+		}
+		s.gone = count
+	case count+s.slack >= uint64(size)/16*15:
+		return errFull
 	}
-	s.copyFrom(old)
-	return true
+	return nil
 }
 
 func (s *visitedSet) copyFrom(old []slot) {

@@ -114,6 +114,8 @@ const (
 	Unconfirmed GapKind = "unconfirmed"
 	// Unreached gaps are the methods that were to have symbolic inputs, and that nothing called.
 	Unreached GapKind = "unreached"
+	// Unreachable gaps are the work that a cluster could not do.
+	Unreachable GapKind = "cluster"
 )
 
 // Gap is one reason why executions went unexplored.

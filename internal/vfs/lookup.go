@@ -58,6 +58,13 @@ func (m *Model) adopt(origin string) (*node, error) {
 	return n, nil
 }
 
+func (m *Model) admit(origin string, lists bool) error {
+	if m.Gate == nil {
+		return nil
+	}
+	return m.Gate.Admit(origin, lists)
+}
+
 func (n *node) child(name string) (*node, error) {
 	if len(name) > MaxName {
 		return nil, syscall.ENAMETOOLONG
@@ -71,6 +78,9 @@ func (n *node) child(name string) (*node, error) {
 	if known || n.origin == "" {
 		return child, nil
 	}
+	if err := n.model.admit(path.Join(n.origin, name), false); err != nil {
+		return nil, err
+	}
 	child, err := n.model.adopt(path.Join(n.origin, name))
 	if err != nil && !errors.Is(err, syscall.ENOENT) {
 		return nil, err
@@ -81,7 +91,9 @@ func (n *node) child(name string) (*node, error) {
 
 func (n *node) list() (names []string, err error) {
 	if n.origin != "" && n.realNames == nil {
-		if names, err = (Real{}).List(n.origin); err != nil {
+		if err := n.model.admit(n.origin, true); err != nil {
+			return nil, err
+		} else if names, err = (Real{}).List(n.origin); err != nil {
 			return nil, err
 		}
 		n.realNames = names

@@ -20,8 +20,18 @@ const (
 // The changes that lead to equal files add up to equal sums.
 type Journal func(delta hash.Sum, undo func())
 
+// Gate may refuse, with Unmodelled, a look at a real file or the listing of a real folder. Any worker may call it.
+type Gate interface {
+	Admit(path string, lists bool) error
+	// Environment gives the program's variables, unless they are not to be had.
+	Environment() (variables []string, known bool)
+}
+
 // Model is a file system that starts as a view of the real one, and never changes the real one.
 type Model struct {
+	// Gate, if set, is shown each real file but the root before the model looks at it.
+	Gate Gate
+
 	journal       Journal
 	now           int64
 	root          *node

@@ -9,6 +9,7 @@ import (
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/hash"
+	"github.com/sojourner-mc/sojourner/internal/jdk/host"
 	"github.com/sojourner-mc/sojourner/internal/vfs"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
@@ -56,10 +57,25 @@ func worldOf(c *vm.Call) *world {
 		if err != nil {
 			c.Unsupported("files, since the working folder cannot be read: " + err.Error())
 		}
-		w.System = model
+		if w.System = model; host.Of(c.Machine).Gate != nil {
+			model.Gate = strictGate{host.Of(c.Machine).Gate, c.Machine}
+		}
 	}
 	c.Extensions[worldKey{}] = w
 	return w
+}
+
+// strictGate ends the execution at a refusal, since many natives take any error for a missing file.
+type strictGate struct {
+	vfs.Gate
+	machine *vm.Machine
+}
+
+func (g strictGate) Admit(path string, lists bool) error {
+	if err := g.Gate.Admit(path, lists); err != nil {
+		g.machine.Unsupported(err.Error())
+	}
+	return nil
 }
 
 // effect says what a step does to the files that it names.

@@ -4,6 +4,7 @@ package host
 import (
 	"io"
 
+	"github.com/sojourner-mc/sojourner/internal/vfs"
 	"github.com/sojourner-mc/sojourner/internal/vm"
 )
 
@@ -15,6 +16,8 @@ type Host struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Stdin    []byte
+	// Gate, if set, stands between a search and the real files and variables.
+	Gate vfs.Gate
 	// EnumerateRandom makes choices of bounded random numbers.
 	EnumerateRandom bool
 	Options

@@ -45,7 +45,14 @@ func registerSystem(l *vm.Library) {
 	l.Class("java/lang/ref/SoftReference").Mask("timestamp")
 	l.Class("java/lang/ProcessEnvironment").Native("environ", func(c *vm.Call) {
 		var parts []vm.Ref
-		for _, variable := range os.Environ() {
+		variables, known := os.Environ(), true
+		if gate := host.Of(c.Machine).Gate; gate != nil {
+			variables, known = gate.Environment()
+		}
+		if !known {
+			c.Unsupported("reading the environment variables of a worker")
+		}
+		for _, variable := range variables {
 			name, value, _ := strings.Cut(variable, "=")
 			parts = append(parts, c.NewBytes([]byte(name)), c.NewBytes([]byte(value)))
 		}
