@@ -43,9 +43,7 @@ type shipped struct {
 func bundleOf(p engine.Program) (*bundle, error) {
 	here, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
-	b := &bundle{Main: p.Main, Args: p.Args, Properties: map[string]string{
-		"user.dir": here, "user.home": home, "user.name": filepath.Base(home), "java.class.path": strings.Join(p.Path.Entries(), string(os.PathListSeparator)),
-	}}
+	b := &bundle{Main: p.Main, Args: p.Args, Properties: map[string]string{"user.dir": here, "user.home": home, "user.name": filepath.Base(home)}}
 	maps.Copy(b.Properties, p.Properties)
 	size := int64(0)
 	var add func(real, name string, onlyClasses bool) error
