@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"flag"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -124,4 +126,22 @@ func (p *process) wantStatus(t *testing.T, want int) {
 
 func (p *process) String() string {
 	return fmt.Sprintf("$ %s\n%s%s", strings.Join(p.Args, " "), &p.out, &p.errOut)
+}
+
+// serving starts a server, and gives the address that it prints.
+func serving(t *testing.T, jdk *classpath.JDK, folder string, args ...string) (*process, string) {
+	p := newProcess(t, jdk, sojourner(t), args...)
+	p.Dir, p.Env = folder, append(p.Env, "TMPDIR="+t.TempDir())
+	return p, p.firstAddress(t)
+}
+
+func (p *process) firstAddress(t *testing.T) string {
+	p.Stdout = nil
+	out, err := p.StdoutPipe()
+	check(t, err)
+	check(t, p.Start())
+	t.Cleanup(func() { _ = p.Wait() }) // its context has ended
+	line, err := bufio.NewReader(out).ReadString('\n')
+	check(t, err)
+	return regexp.MustCompile(`\w+://\S+`).FindString(line)
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bufio"
 	"context"
 	"flag"
 	"fmt"
@@ -23,19 +22,6 @@ import (
 )
 
 var screenshots = flag.String("screenshots", "", "a folder for pictures of the workbench's views")
-
-// serving starts a server, and gives the address that it prints.
-func serving(t *testing.T, jdk *classpath.JDK, folder string, args ...string) (*process, string) {
-	p := newProcess(t, jdk, sojourner(t), args...)
-	p.Dir, p.Stdout = folder, nil
-	out, err := p.StdoutPipe()
-	check(t, err)
-	check(t, p.Start())
-	t.Cleanup(func() { _ = p.Wait() }) // its context has ended
-	line, err := bufio.NewReader(out).ReadString('\n')
-	check(t, err)
-	return p, regexp.MustCompile(`\w+://\S+`).FindString(line)
-}
 
 type bench struct {
 	jdk             *classpath.JDK

@@ -132,17 +132,22 @@ func explore(program toy, workers int, sleepSets, breadthFirst bool) (reached in
 	return reached, states, transitions, complete
 }
 
+func drawToy(t *rapid.T) toy {
+	program := toy{modulus: 2, reached: &sync.Map{}}
+	for thread := range program.code {
+		length := rapid.IntRange(1, 3).Draw(t, "length")
+		for pc := range length {
+			cell := rapid.IntRange(0, toyCells-1)
+			next := rapid.SampledFrom([]int{pc + 1, pc + 1, 0}).Draw(t, "next")
+			program.code[thread] = append(program.code[thread], toyStep{cell.Draw(t, "from"), cell.Draw(t, "to"), rapid.IntRange(0, 1).Draw(t, "add"), next})
+		}
+	}
+	return program
+}
+
 func TestEverySearchReachesEveryState(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		program := toy{modulus: 2}
-		for thread := range program.code {
-			length := rapid.IntRange(1, 3).Draw(t, "length")
-			for pc := range length {
-				cell := rapid.IntRange(0, toyCells-1)
-				next := rapid.SampledFrom([]int{pc + 1, pc + 1, 0}).Draw(t, "next")
-				program.code[thread] = append(program.code[thread], toyStep{cell.Draw(t, "from"), cell.Draw(t, "to"), rapid.IntRange(0, 1).Draw(t, "add"), next})
-			}
-		}
+		program := drawToy(t)
 		want := countStates(program)
 		for _, mode := range [][2]bool{{false, false}, {true, false}, {false, true}} {
 			if reached, states, _, complete := explore(program, 1, mode[0], mode[1]); !complete || reached != want || states != uint64(want) {
