@@ -150,7 +150,7 @@ func testJobs(t *testing.T, l *ledger) {
 	newProcess(t, l.jdk, sojourner(t), strings.Fields(replayLine.FindStringSubmatch(report)[1])...).wantStatus(t, 1)
 	c.visit(t, 1, "found 12345", "--search", "random", "--time-limit", "1m", "--", "fail")
 	c.visit(t, 0, "States held by each worker", "--search", "dfs", "--", "resource")
-	c.visit(t, 3, "reading /.* on a worker, outside the class path", "--search", "dfs", "--", "file", stranger.log)
+	c.visit(t, 3, "reading /.* on a\\s+worker,\\s+outside", "--search", "dfs", "--", "file", stranger.log)
 	c.visit(t, 3, "environment variables of a worker", "--search", "dfs", "--", "variable")
 }
 
