@@ -39,8 +39,8 @@ type claimer struct {
 	abort   func()
 
 	mutex sync.Mutex
-	// awake counts the machines that run or could, and queued the claims in batches.
-	awake, queued int
+	// awake counts the machines that run or could, queued the claims in batches, and sent the batches under way.
+	awake, queued, sent int
 	batches       []*batch
 	// idle is the time for which none was awake, but for the present spell.
 	idle      time.Duration
@@ -70,10 +70,11 @@ func (c *claimer) Leave() {
 	if c.awake--; c.awake == 0 {
 		c.idleSince = time.Now()
 	}
-	// Half the machines run while the others' claims are on their way.
-	if c.awake == 0 || 2*c.queued >= c.machines {
+	// Half the machines run while the others' claims are on their way. Fewer wait for those, or batches would only shrink.
+	if c.awake == 0 && c.sent == 0 || 2*c.queued >= c.machines {
 		for owner, b := range c.batches {
 			if b != nil {
+				c.sent++
 				go c.send(c.members[owner], b)
 			}
 		}
@@ -138,6 +139,9 @@ func (c *claimer) send(member string, b *batch) {
 	} else if c.check(reply.Data[0]) {
 		b.answer = reply.Data
 	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.sent--
 }
 
 func (w *worker) newClaimer(link *link, j *job, members []string, machines int) *claimer {

@@ -110,7 +110,7 @@ func (w *worker) session(ctx context.Context, link *link) error {
 		w.renew(renewing, link, key)
 	}()
 	go w.followPlans(plans)
-	w.Say("The worker " + w.name + " has joined " + w.Access.String() + ", with " + w.lease.JDK + ".")
+	w.Say("The worker " + w.name + " has joined " + w.String() + ", with " + w.lease.JDK + ".")
 	for ctx.Err() == nil && link.ctx.Err() == nil {
 		if w.holding.isForsaken() {
 			return errors.New("its search has no leader")

@@ -113,11 +113,12 @@ func (p *Pass) Absorb(s *Snapshot) error {
 	}
 	for _, state := range s.Stalls {
 		node := p.stalls.node(state.Sum)
-		if state.At < 0 || state.At >= len(trails) {
+		switch {
+		case state.At < 0 || state.At >= len(trails):
 			return ErrDamaged
-		} else if state.Leaves {
+		case state.Leaves:
 			node.leave()
-		} else if node.at == nil && !node.leaves {
+		case node.at == nil && !node.leaves:
 			node.at = trails[state.At]
 		}
 		for _, edge := range state.Edges {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -160,7 +161,7 @@ func TestLostJobsHideNoState(t *testing.T) {
 				parts[0].Close()
 				parts[0], _ = NewShard(func(uint64) bool { return true })
 			}
-			hands = append(again, leader.Deal(3)...)
+			hands = slices.Concat(again, leader.Deal(3))
 		}
 		if len(reached) != want {
 			t.Fatalf("reached %d of %d states", len(reached), want)

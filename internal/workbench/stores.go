@@ -89,9 +89,10 @@ func readStore(ctx context.Context, path, name string) (subjects []verdict.Subje
 func violationOf(t *trace.Trace) verdict.Violation {
 	v := verdict.Violation{Kind: verdict.Kind(t.Failure.Kind), Exception: t.Failure.Exception, Message: t.Failure.Message, Trace: t}
 	for _, e := range slices.Backward(t.Events) {
-		if e.Kind < trace.Stuck && e.Kind != trace.Fail {
+		if e.Kind < trace.Stuck {
 			break
-		} else if e.Kind == trace.Fail {
+		}
+		if e.Kind == trace.Fail {
 			v.Thread = e.Thread.Name
 		} else if e.Kind == trace.Next && v.Kind == verdict.DataRace {
 			v.Field = e.Target()
