@@ -62,6 +62,7 @@ func Lead(ctx context.Context, access Access, p engine.Program, say func(string)
 		access: access, say: say, notices: make(chan *nats.Msg, 1024), amended: make(chan struct{}, 1), stopped: make(chan struct{}),
 		plan: plan{lease: lease{identity.Build(), identity.JDK(p.JDK)}, Search: rand.Text()}, heard: map[string]time.Time{}, refused: map[string]string{},
 	}
+	l.plan.View = uint64(time.Now().UnixNano()) // so that a late claim of an earlier search fits no view of this one
 	l.program, err = encode(b)
 	var running context.Context
 	running, l.stop = context.WithCancel(context.Background())

@@ -234,6 +234,7 @@ func (c *check) notice(class *classfile.Class) {
 // runPass reports whether the pass covered every execution that it could see.
 func (c *check) runPass() (complete bool) {
 	c.passes.Add(1)
+	c.withheld = c.withheld && c.resumed != nil
 	if c.passOver.Store(false); c.stopped.Load() {
 		return false
 	}

@@ -50,9 +50,14 @@ final class ModelCheckExtension implements InvocationInterceptor {
         if (outcomes == null) {
             templates.put(template, outcomes = search(context));
         }
-        // A search that could not list the arguments has one outcome for them all.
-        Matcher number = INVOCATION.matcher(context.getUniqueId());
-        judge(outcomes.get(Math.min(number.find() ? Integer.parseInt(number.group(1)) : 1, outcomes.size()) - 1), context);
+        Matcher id = INVOCATION.matcher(context.getUniqueId());
+        int number = id.find() ? Integer.parseInt(id.group(1)) : 1;
+        // A search that could not list the arguments has one outcome for them all, which is no proof.
+        Outcome outcome = outcomes.get(Math.min(number, outcomes.size()) - 1);
+        if (number > outcomes.size() && outcome.kind.isEmpty()) {
+            throw new IllegalStateException("The search found only " + outcomes.size() + " sets of arguments. Give the test the same ones each time.");
+        }
+        judge(outcome, context);
     }
 
     @Override
