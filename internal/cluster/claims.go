@@ -41,7 +41,7 @@ type claimer struct {
 	mutex sync.Mutex
 	// awake counts the machines that run or could, queued the claims in batches, and sent the batches under way.
 	awake, queued, sent int
-	batches       []*batch
+	batches             []*batch
 	// idle is the time for which none was awake, but for the present spell.
 	idle      time.Duration
 	idleSince time.Time
