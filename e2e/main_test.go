@@ -86,7 +86,7 @@ func shareOf[T any](work []T, turns *int, needsIt func(T) bool) (share []T) {
 }
 
 func environment(jdk *classpath.JDK) []string {
-	return []string{"JAVA_HOME=" + jdk.Home, "LC_ALL=C.UTF-8", "CLASSPATH=", cache.Variable + "=" + filepath.Join(scratch, "cache")}
+	return []string{"JAVA_HOME=" + jdk.Home, "LC_ALL=C.UTF-8", "CLASSPATH=", "GOGC=", cache.Variable + "=" + filepath.Join(scratch, "cache")}
 }
 
 // process is a command that runs in an empty folder.

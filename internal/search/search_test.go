@@ -167,7 +167,11 @@ func TestWorkersShareOneSearch(t *testing.T) {
 	if want < recruitAfter {
 		t.Fatalf("only %d states", want)
 	}
-	for _, workers := range []int{1, 2, 5} {
+	counts := []int{1, 2, 5}
+	if testing.Short() {
+		counts = []int{3}
+	}
+	for _, workers := range counts {
 		for _, sleepSets := range []bool{false, true} {
 			if reached, states, _, complete := explore(program, workers, sleepSets, false); !complete || reached != want || states != uint64(want) {
 				t.Errorf("%d workers, sleep sets %v: reached %d and counted %d of %d states", workers, sleepSets, reached, states, want)
