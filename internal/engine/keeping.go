@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"maps"
+	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/sojourner-mc/sojourner/internal/search"
@@ -36,6 +38,12 @@ type Keeper interface {
 // stopGrace is how long a stopped search may take to end its transitions, before they are cut short and nothing is saved.
 const stopGrace = 5 * time.Second
 
+// growThrifty gives the visited set the room that Go's garbage had.
+var growThrifty = sync.OnceFunc(func() {
+	debug.SetGCPercent(15)
+	debug.FreeOSMemory()
+})
+
 // errMisfit reports that a checkpoint's paths do not lead to the states that it says.
 var errMisfit = errors.New("the checkpoint does not fit")
 
@@ -68,7 +76,14 @@ func (c *check) searchKeeping(pass *search.Pass, system search.System) (complete
 	timer := time.AfterFunc(keeper.Due(), pass.Pause)
 	defer timer.Stop()
 	pass.Files, pass.Resumed, c.resumed = keeper, c.resumed, nil
-	pass.MayGrow = func(bytes uint64) bool { return c.mayGrow(bytes + c.options.MemoryLimit/8) } // the stack and Go's heap grow too
+	pass.MayGrow = func(bytes uint64) bool {
+		bytes += c.options.MemoryLimit / 8 // the stack and Go's heap grow too
+		if c.mayGrow(bytes) {
+			return true
+		}
+		growThrifty()
+		return c.mayGrow(bytes)
+	}
 	pass.Paused = func() {
 		if !c.table.Stale() { // or else this pass is of no use
 			keeper.Save(func() (*Checkpoint, error) { return c.checkpoint(pass) })
