@@ -68,7 +68,13 @@ func Weaver(class *weave.Class) (weave.Adviser, error) {
 		}
 		return err
 	})
+	library := h.librarySuperclass()
 	return func(m *weave.Method) error {
+		if m.Name == "<init>" && library != "" {
+			m.OnEntry(func(a *cf.Asm) {
+				weave.Assume(a.String("No contract was checked around the methods that the program inherits from " + library + "."))
+			})
+		}
 		owed[m.Member].weave(m)
 		return nil
 	}, nil

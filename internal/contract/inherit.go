@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"path"
 	"slices"
+	"strings"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
 	"github.com/sojourner-mc/sojourner/internal/weave"
@@ -31,6 +32,21 @@ func (h *hierarchy) compileInvariants() (err error) {
 		}
 	}
 	return nil
+}
+
+// librarySuperclass names the JDK's nearest, if it may have methods that change the object and that a contract governs.
+func (h *hierarchy) librarySuperclass() string {
+	governs := slices.ContainsFunc(h.types, func(class *cf.Class) bool {
+		return len(h.invariants[class]) > 0 || class.Access&cf.AccInterface != 0 && weave.Mentions(class, descriptors...)
+	})
+	for _, class := range h.Supertypes(h.Name) {
+		if slices.Contains([]string{"java/lang/Object", "java/lang/Enum", "java/lang/Record"}, class.Name) {
+			break
+		} else if governs && !slices.Contains(h.types, class) {
+			return strings.ReplaceAll(class.Name, "/", ".")
+		}
+	}
+	return ""
 }
 
 // dutiesOf gathers what a method must check. A bridge owes only what the method that it leads to does not know of.

@@ -28,6 +28,9 @@ func (m *Machine) standInFor(method *Method) Native {
 		if !c.booted {
 			c.Proceed()
 		} else if class := c.Load(c.loaders[AppLoader], body.Class); c.Initialize(class) {
+			if plan := c.planOf(method.Class); plan != nil && plan.Advises() {
+				c.Assume("Any contracts or other checks on " + method.String() + " itself were left out, since a stand-in replaces it.")
+			}
 			c.TailCall(class.Declared(body.Name, body.Descriptor), c.Args()...)
 		}
 	}

@@ -37,9 +37,12 @@ func NewPlan(weavers []Weaver, class *Class) (*Plan, error) {
 	return plan, nil
 }
 
+// Advises reports whether any weaver has an interest in the class.
+func (p *Plan) Advises() bool { return len(p.advisers) > 0 }
+
 // Weave returns a method with its advice, or nil if it has none. Its error is an adviser's, or classfile.ErrTooLarge.
 func (p *Plan) Weave(member *cf.Member) (*Woven, error) {
-	if len(p.advisers) == 0 {
+	if !p.Advises() {
 		return nil, nil
 	}
 	m := &Method{Member: member, Class: p.class, Code: p.class.Code(member)}
