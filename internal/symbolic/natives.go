@@ -48,6 +48,9 @@ var models = func() map[string]model {
 	for letter, class := range boxes {
 		all[class+".valueOf("+string(letter)+")"] = (*Executor).box
 	}
+	for _, signature := range characterFunctions {
+		all["java/lang/Character."+signature] = (*Executor).lookUpCharacter
+	}
 	return all
 }()
 

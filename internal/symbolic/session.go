@@ -27,6 +27,7 @@ type Session struct {
 	lazies     []input
 	lazyByKey  map[string]uint64
 	subclasses map[string][]string
+	characters map[characterFunction][]stretch
 	calls      callBook
 }
 
@@ -59,6 +60,7 @@ func Install(o *engine.Options) (*Session, error) {
 		return s, nil
 	}
 	s := &Session{terms: smt.NewTable(), reached: map[*target]bool{}, lazyByKey: map[string]uint64{}, subclasses: map[string][]string{}}
+	s.characters = map[characterFunction][]stretch{}
 	if json.Unmarshal([]byte(cmp.Or(o.Asked[Feature], "{}")), &s.settings) != nil || json.Unmarshal([]byte(cmp.Or(o.Asked[SolvingFeature], "{}")), &s.solving) != nil {
 		return nil, mistake("the saved settings of --symbolic are damaged.\nCheck the program again.")
 	}

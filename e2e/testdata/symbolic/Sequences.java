@@ -118,6 +118,23 @@ public class Sequences {
         }
     }
 
+    // violation: assertion failed
+    static void parsedFromAnyText(String text) {
+        try {
+            assert Integer.parseInt(text) != 42;
+        } catch (NumberFormatException expected) {
+        }
+    }
+
+    // verified
+    static void digitsOfAllScripts(char c) {
+        assert Character.isDigit(c) == Character.digit(c, 10) >= 0 && !(Character.isDigit(c) && Character.isLetter(c));
+        assert c < 'a' || c > 'z' || Character.toUpperCase(c) == c - 32;
+    }
+
+    // violation: assertion failed
+    static void caseDoesNotAlwaysReturn(char c) { assert !Character.isLowerCase(c) || Character.toLowerCase(Character.toUpperCase(c)) == c; }
+
     // verified
     static void characters(String s) {
         if (s == null || s.isEmpty()) return;
