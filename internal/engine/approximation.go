@@ -21,6 +21,8 @@ type Approximation interface {
 	Witness(*vm.Machine) (inputs []verdict.Input, doubt *verdict.Gap)
 	// Real takes its place in a machine that runs on given inputs.
 	Real(inputs []verdict.Input) Fitting
+	// Forgets reports whether some of its executions may not be real.
+	Forgets() bool
 	// Refine learns from the doubts so far, and reports whether another search could do better.
 	Refine() bool
 	// Conclude adds to the last search's result.

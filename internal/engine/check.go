@@ -253,7 +253,9 @@ func (c *check) runPass() (complete bool) {
 	counting := c.honoured&vm.Paths != 0
 	once := counting || first.listeners != nil
 	samples := c.onlySamples() && (!counting || c.options.Samples > 0) || !once && c.options.Search != "dfs" && c.options.Search != "bfs"
-	if samples && c.resumed == nil && !c.sample(first, system) {
+	// A sample takes a symbolic branch blindly, and can sink into hard queries, so there the proof has the first turn.
+	opens := c.resumed == nil && (c.options.Approximation == nil || c.options.Approximation.Forgets() || c.onlySamples())
+	if samples && opens && !c.sample(first, system) {
 		return false
 	}
 	var hunter *search.Sampler

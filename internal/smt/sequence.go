@@ -11,6 +11,10 @@ import (
 const longestList = 256
 
 func (tb *Table) sequence(op Op, length *Term, at func(*Term) *Term, args ...*Term) *Term {
+	return tb.namedSequence(op, "", length, at, args...)
+}
+
+func (tb *Table) namedSequence(op Op, name string, length *Term, at func(*Term) *Term, args ...*Term) *Term {
 	if count, known := length.Constant(); known && count <= longestList && op != opList {
 		elements := make([]*Term, count)
 		for i := range elements {
@@ -18,7 +22,7 @@ func (tb *Table) sequence(op Op, length *Term, at func(*Term) *Term, args ...*Te
 		}
 		return tb.List(at(tb.Int(0)).Sort, elements)
 	}
-	t := tb.intern(op, Sequence, 0, "", args...)
+	t := tb.intern(op, Sequence, 0, name, args...)
 	t.length, t.at, t.parts = length, at, 0
 	for _, arg := range args {
 		t.parts = min(t.parts+arg.parts, hugeTerm)
@@ -106,6 +110,11 @@ func (t *Term) Slice(from, length *Term) *Term {
 		return t
 	}
 	return t.table.sequence(opSlice, length, func(i *Term) *Term { return t.At(from.Plus(i)) }, t, from, length)
+}
+
+// Mapped passes each element through a function, which must follow from its name and from the terms that it is about.
+func (t *Term) Mapped(function func(*Term) *Term, name string, about ...*Term) *Term {
+	return t.table.namedSequence(opMapped, name, t.length, func(i *Term) *Term { return function(t.At(i)) }, append([]*Term{t}, about...)...)
 }
 
 // Concat joins two sequences, whose lengths must not overflow.

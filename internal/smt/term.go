@@ -98,6 +98,7 @@ const (
 	opFilled
 	opStored
 	opSlice
+	opMapped
 	opConcat
 	opDecimal
 )

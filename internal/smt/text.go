@@ -23,7 +23,7 @@ const unary = 12
 
 var callNames = map[Op]string{
 	opBelow: "isIndex", FAbs: "abs", FSqrt: "sqrt", FFloor: "floor", FCeil: "ceil", FRint: "rint", opToBits: "bits", opHash: "hashCode",
-	opList: "list", opFilled: "filled", opStored: "with", opSlice: "slice", opConcat: "concat", opDecimal: "toString",
+	opList: "list", opFilled: "filled", opStored: "with", opSlice: "slice", opMapped: "mapped", opConcat: "concat", opDecimal: "toString",
 }
 
 var sortNames = map[Sort]string{Byte: "byte", Short: "short", Int: "int", Long: "long", Float: "float", Double: "double"}

@@ -74,3 +74,45 @@ func within(stretches []stretch, character *smt.Term) *smt.Term {
 		return character.Like(int64(s.value))
 	}
 }
+
+// Beyond ASCII a change of case can change the length, and depends on the neighbours, so that is left to the JDK.
+
+func (x *Executor) isASCII(text *smt.Term) bool {
+	beyond := func(i *smt.Term) *smt.Term { return text.At(i).Below(x.Terms.Int(0x80)).Not() }
+	return x.Decide(x.Terms.Find(x.Terms.Int(0), text.Length(), beyond, "beyondASCII", text).Same(x.Terms.Int(-1)))
+}
+
+// shifted moves the 26 letters from one A to the other.
+func (x *Executor) shifted(text *smt.Term, from, to int) *smt.Term {
+	return text.Mapped(func(c *smt.Term) *smt.Term {
+		return c.Minus(x.Terms.Int(from)).Below(x.Terms.Int(26)).Then(c.Plus(x.Terms.Int(to-from)), c)
+	}, "shifted", x.Terms.Int(from), x.Terms.Int(to))
+}
+
+func equalsIgnoreCase(x *Executor, a []*smt.Term) *smt.Term {
+	if !x.Decide(a[0].Length().Same(a[1].Length())) {
+		return x.Terms.Truth(false)
+	} else if !x.isASCII(a[0]) || !x.isASCII(a[1]) {
+		return nil
+	}
+	return sameText(x, []*smt.Term{x.shifted(a[0], 'A', 'a'), x.shifted(a[1], 'A', 'a')})
+}
+
+func (x *Executor) changeCase(c *vm.Call) bool {
+	text, from, to := x.textOf(c.Ref(0), false), int('A'), int('a')
+	if c.Target.Name == "toUpperCase" {
+		from, to = to, from
+	}
+	if text == nil || c.Ref(1) == 0 || x.isUnchosen(c.Ref(1)) {
+		return false
+	}
+	if language := c.String(vm.Ref(c.CallVirtual(c.Ref(1), "getLanguage", "()Ljava/lang/String;"))); language == "tr" || language == "az" || !x.isASCII(text) {
+		return false
+	}
+	changed := x.shifted(text, from, to)
+	if x.Decide(sameText(x, []*smt.Term{text, changed})) { // the JDK then gives back the same object
+		c.Return(c.Arg(0))
+		return true
+	}
+	return x.returnText(c, changed)
+}

@@ -152,3 +152,6 @@ func (s *Session) Close() {
 		s.solver.Close()
 	}
 }
+
+// Forgets implements engine.Approximation.
+func (s *Session) Forgets() bool { return s.Abstraction != nil }

@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sojourner-mc/sojourner/internal/smt"
@@ -30,8 +31,9 @@ var textMethods = map[string]textMethod{
 	"lastIndexOf(S)": lastIndexOf, "lastIndexOf(I)": ofCharacter(lastIndexOf),
 	"compareTo(S)": compareTo,
 	"substring(I)": substring, "substring(II)": substring,
-	"concat(S)": func(x *Executor, a []*smt.Term) *smt.Term { return x.concat(a[0], a[1]) },
-	"trim()":    trim,
+	"concat(S)":           func(x *Executor, a []*smt.Term) *smt.Term { return x.concat(a[0], a[1]) },
+	"trim()":              trim,
+	"equalsIgnoreCase(S)": equalsIgnoreCase,
 }
 
 var textModels = func() map[string]model {
@@ -42,7 +44,7 @@ var textModels = func() map[string]model {
 			all[class+"."+spell(signature)] = m
 		}
 	}
-	const stringClass, builder = "java/lang/String", "java/lang/StringBuilder"
+	const stringClass = "java/lang/String"
 	for signature, method := range textMethods {
 		add(stringClass, signature, method.model)
 	}
@@ -54,9 +56,15 @@ var textModels = func() map[string]model {
 	})
 	add(stringClass, "toCharArray()", (*Executor).toCharArray)
 	add(stringClass, "<init>(S) <init>(T) <init>([C)", (*Executor).constructText)
-	add(builder, "<init>(S) <init>(Q)", (*Executor).constructText)
-	add(builder, "append(S) append(Q) append(Z) append(C) append(I) append(J) append(F) append(D)", (*Executor).append)
-	add(builder, "toString()", func(x *Executor, c *vm.Call) bool { return x.returnText(c, x.textOf(c.Ref(0), false)) })
+	add(stringClass, "toLowerCase(Ljava/util/Locale;) toUpperCase(Ljava/util/Locale;)", (*Executor).changeCase)
+	add(stringClass, "join(Ljava/lang/CharSequence;[Ljava/lang/CharSequence;)", (*Executor).join)
+	for _, builder := range builders {
+		add(builder, "<init>(S) <init>(Q)", (*Executor).constructText)
+		add(builder, "append(S) append(Q) append(Z) append(C) append(I) append(J) append(F) append(D)", (*Executor).append)
+		add(builder, "toString()", func(x *Executor, c *vm.Call) bool { return x.returnText(c, x.textOf(c.Ref(0), false)) })
+	}
+	add("java/lang/StringBuffer", "length()", textMethods["length()"].model)
+	add("java/lang/StringBuffer", "charAt(I)", textMethods["charAt(I)"].model)
 	for class, signature := range map[string]string{"Integer": "toString(I)", "Long": "toString(J)", "Float": "toString(F)", "Double": "toString(D)", "String": "valueOf(C)"} {
 		add("java/lang/"+class, signature, func(x *Executor, c *vm.Call) bool { return x.hasSymbols(c) && x.returnText(c, x.spell(c, 0)) })
 	}
@@ -243,5 +251,30 @@ func (x *Executor) toCharArray(c *vm.Call) bool {
 		return false
 	}
 	c.ReturnRef(x.newArray('C', text))
+	return true
+}
+
+func (x *Executor) join(c *vm.Call) bool {
+	if c.Ref(1) == 0 || c.IsShared(c.Ref(1)) {
+		return false
+	}
+	var parts []vm.Ref
+	for i := range c.Heap.Len(c.Ref(1)) {
+		if parts = append(parts, vm.Ref(c.Element(c.Ref(1), i))); i+1 < c.Heap.Len(c.Ref(1)) {
+			parts = append(parts, c.Ref(0))
+		}
+	}
+	if c.Ref(0) == 0 || !slices.ContainsFunc(parts, func(part vm.Ref) bool { return x.textOf(part, false) != nil }) {
+		return false
+	}
+	joined := x.literal("")
+	for _, part := range parts {
+		text := x.textOf(part, true)
+		if text == nil {
+			return false
+		}
+		joined = x.concat(joined, text)
+	}
+	c.ReturnRef(x.newString(joined))
 	return true
 }

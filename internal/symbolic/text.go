@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"slices"
 	"unicode/utf16"
 
 	cf "github.com/sojourner-mc/sojourner/internal/classfile"
@@ -17,6 +18,8 @@ const (
 	longestInput = 1<<24 - 1
 )
 
+var builders = []string{"java/lang/StringBuilder", "java/lang/StringBuffer"}
+
 func (x *Executor) holdsText(class *vm.Class) bool {
 	return class == x.m.Known.String || class.Name == builderClass
 }
@@ -28,13 +31,13 @@ func (x *Executor) textField(object vm.Ref, name string) (field *vm.Field, word 
 	return field, word
 }
 
-// isText reports whether an object is a String, or a StringBuilder that only this thread can reach.
+// isText reports whether an object is a String, or a builder that only this thread can reach.
 func (x *Executor) isText(object vm.Ref) bool {
-	return object != 0 && (x.m.ClassOf(object) == x.m.Known.String || x.m.ClassOf(object).Name == "java/lang/StringBuilder" && !x.m.IsShared(object))
+	return object != 0 && (x.m.ClassOf(object) == x.m.Known.String || slices.Contains(builders, x.m.ClassOf(object).Name) && !x.m.IsShared(object))
 }
 
 // textOf gives the characters of what isText accepts, unless they are concrete and that is not enough.
-// It is nil for one that the JDK's own code has given a symbolic length.
+// It is nil for most that the JDK's own code has given a symbolic length.
 func (x *Executor) textOf(object vm.Ref, evenIfConcrete bool) *smt.Term {
 	if !x.isText(object) {
 		return nil
@@ -44,13 +47,16 @@ func (x *Executor) textOf(object vm.Ref, evenIfConcrete bool) *smt.Term {
 	if t := x.Symbol(coder); t != nil || value == 0 || !evenIfConcrete && x.veil(vm.Ref(value)) == nil {
 		return t
 	}
-	bytes, known := x.contents(vm.Ref(value)).Elements()
-	if field, count := x.textField(object, "count"); !known || x.Symbol(count) != nil {
+	contents, low := x.contents(vm.Ref(value)), x.Terms.Int(0xff)
+	bytes, known := contents.Elements()
+	if field, count := x.textField(object, "count"); !known && field == nil && coder == 0 {
+		return contents.Mapped(func(b *smt.Term) *smt.Term { return b.Apply(smt.BitAnd, low) }, "latin1")
+	} else if !known || x.Symbol(count) != nil {
 		return nil
 	} else if field != nil {
 		bytes = bytes[:count<<coder]
 	}
-	units, low := make([]*smt.Term, len(bytes)>>coder), x.Terms.Int(0xff)
+	units := make([]*smt.Term, len(bytes)>>coder)
 	for i := range units {
 		if units[i] = bytes[i<<coder].Apply(smt.BitAnd, low); coder != 0 {
 			units[i] = units[i].Apply(smt.BitOr, bytes[2*i+1].Apply(smt.BitAnd, low).Apply(smt.Shl, x.Terms.Int(8)))
@@ -70,6 +76,9 @@ func (x *Executor) literal(text string) *smt.Term {
 func (x *Executor) setText(object vm.Ref, text *smt.Term) {
 	if _, value := x.textField(object, "value"); value == 0 {
 		x.m.SetRefField(object, "value", x.m.NewBytes(nil))
+	}
+	if cache, _ := x.textField(object, "toStringCache"); cache != nil {
+		x.m.SetField(object, cache, 0)
 	}
 	x.m.Set(object, "coder", x.stored(text))
 }

@@ -135,6 +135,32 @@ public class Sequences {
     // violation: assertion failed
     static void caseDoesNotAlwaysReturn(char c) { assert !Character.isLowerCase(c) || Character.toLowerCase(Character.toUpperCase(c)) == c; }
 
+    // violation: s = "(?i:.*drop table.*)"
+    static void lowered(String s) { if (s != null) assert s.contains("drop") || !s.toLowerCase().contains("drop table"); }
+
+    // verified
+    static void caseOfShortText(String s) {
+        if (s == null || s.length() != 2 || s.charAt(0) > 'z' || s.charAt(1) != '[') return;
+        String upper = s.toUpperCase();
+        assert upper.equalsIgnoreCase(s) && upper.charAt(0) == Character.toUpperCase(s.charAt(0)) && upper.equals(s) == (upper == s);
+    }
+
+    // violation: s = "\\u212a"
+    static void kelvin(String s) { if (s != null && s.length() == 1 && s.equalsIgnoreCase("k")) assert s.charAt(0) < 128; }
+
+    // violation: s = "a"(?s:.*)n = 12
+    static void buffered(String s, int n) {
+        StringBuffer buffer = new StringBuffer("<");
+        buffer.toString();
+        assert !buffer.append(s).append('=').append(n).toString().equals("<a=12");
+    }
+
+    // violation: s = "a"(?s:.*)t = "b"
+    static void joined(String s, String t) { assert !String.join("--", s, "x", t).equals("a--x--b"); }
+
+    // violation: n = 51966
+    static void hex(int n) { assert !Integer.toHexString(n).equals("cafe"); }
+
     // verified
     static void characters(String s) {
         if (s == null || s.isEmpty()) return;
