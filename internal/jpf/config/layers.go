@@ -54,6 +54,12 @@ func (r *reader) loadLayers(l Layers) (err error) {
 	if err := r.readProjects(); err != nil {
 		return err
 	}
+	// A built-in project needs no site, so its folder on the command line must already serve the file's ${project}.
+	for _, project := range l.BuiltIn {
+		if early.Has(project) {
+			r.entries[project] = early.entries[project]
+		}
+	}
 	if application.name != "" {
 		if err := r.apply(application, assignments, Place{}); err != nil {
 			return err

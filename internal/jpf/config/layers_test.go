@@ -31,6 +31,13 @@ func TestSiteCanBeNamed(t *testing.T) {
 	}
 }
 
+func TestOnlyAProjectsFolderIsSetAheadOfTheFile(t *testing.T) {
+	inFolder(t, "app.jpf", "classpath=${jpf-core}/build${other}")
+	if got := mustLoad(t, "+jpf-core=/far", "+other=x").String("classpath", ""); got != "/far/build" {
+		t.Errorf("the class path is %s", got)
+	}
+}
+
 func TestIncludes(t *testing.T) {
 	folder := inFolder(t,
 		"app.jpf", "on=1\n@include=a,b\\inner\nafter=${config}\n@include_if=?off?absent\n@include_unless=?on?absent\n@include_if=?on?guarded\nlast=1",
