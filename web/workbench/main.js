@@ -5,6 +5,8 @@ import { Result } from "./result.js";
 import { SearchForm } from "./search-form.js";
 import { Stores } from "./stores.js";
 
+const idleHint = "Choose a target, and press Start.";
+
 /** The workbench: a side for asking, and tabs for what comes back. */
 class Workbench {
   constructor() {
@@ -18,8 +20,8 @@ class Workbench {
     this.modes = ["Search", "Traces"].map((name, i) => button(name.toLowerCase(), name, "", () => this.useMode(i)));
     this.tabs = element("div", "tabs");
     this.problem = Object.assign(element("p", "error"), { role: "alert" });
-    this.content = element("div", "content", element("div", "missing",
-      element("strong", "", "Choose a target, and press Start."), element("p", "", "The search stops if you close this tab.")));
+    this.hint = element("strong", "", idleHint);
+    this.content = element("div", "content", element("div", "missing", this.hint, element("p", "", "The search stops if you close this tab.")));
     document.body.append(
       element("aside", "", element("h1", "", "Sojourner"), this.folder, element("div", "buttons switch modes", this.modes), this.side),
       element("div", "bench", this.tabs, this.problem, this.content));
@@ -49,7 +51,9 @@ class Workbench {
   /** @param {{args: string[], graph: boolean}} request */
   async search(request) {
     this.form.setRunning(true);
+    this.hint.textContent = "Searching…";
     await this.present(this.editor.save().then(() => runSearch(request, (progress) => this.form.show(progress))));
+    this.hint.textContent = idleHint;
     this.form.setRunning(false);
   }
 
