@@ -32,7 +32,7 @@ func (x *Executor) lookUpCharacter(c *vm.Call) bool {
 	if len(args) > 1 {
 		key.radix = args[1]
 	}
-	if character == nil || x.Symbol(key.radix) != nil || c.Target.Class.Program || !x.Decide(character.Below(character.Like(characters))) {
+	if character == nil || x.Symbol(key.radix) != nil || !x.Decide(character.Below(character.Like(characters))) {
 		return false
 	}
 	method := c.Target

@@ -59,7 +59,7 @@ var boxes = map[byte]string{'B': "java/lang/Byte", 'C': "java/lang/Character", '
 
 func (x *Executor) intercept(method *vm.Method) vm.Native {
 	native := x.feeder.intercept(method)
-	if model := modelOf(method); model != nil {
+	if model := modelOf(method); model != nil && (strings.HasPrefix(method.Class.Name, "sojourner/") || !x.m.IsUsers(method)) {
 		native = func(c *vm.Call) {
 			if c.Symbols == nil || !model(x, c) {
 				c.Proceed()

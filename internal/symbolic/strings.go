@@ -254,8 +254,9 @@ func (x *Executor) toCharArray(c *vm.Call) bool {
 	return true
 }
 
+// join leaves a lone element to the JDK, which still asks the delimiter for its text.
 func (x *Executor) join(c *vm.Call) bool {
-	if c.Ref(1) == 0 || c.IsShared(c.Ref(1)) {
+	if c.Ref(1) == 0 || c.IsShared(c.Ref(1)) || c.Heap.Len(c.Ref(1)) < 2 {
 		return false
 	}
 	var parts []vm.Ref
@@ -264,7 +265,7 @@ func (x *Executor) join(c *vm.Call) bool {
 			parts = append(parts, c.Ref(0))
 		}
 	}
-	if c.Ref(0) == 0 || !slices.ContainsFunc(parts, func(part vm.Ref) bool { return x.textOf(part, false) != nil }) {
+	if !slices.ContainsFunc(parts, func(part vm.Ref) bool { return x.textOf(part, false) != nil }) {
 		return false
 	}
 	joined := x.literal("")

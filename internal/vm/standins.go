@@ -18,9 +18,22 @@ func (m *Machine) loadStandIn(name string, data []byte, asker *Loader) *Class {
 	return class
 }
 
+func (m *Method) asModelled() model.Method {
+	return model.Method{Class: m.Class.Name, Name: m.Name, Descriptor: m.Descriptor}
+}
+
+// IsUsers reports whether a method's code is the program's or a stand-in's, so that nothing known of the JDK's holds for it.
+func (m *Machine) IsUsers(method *Method) bool {
+	if method.Class.Program || m.Models == nil {
+		return method.Class.Program
+	}
+	_, replaced := m.Models.Body(method.asModelled())
+	return replaced
+}
+
 // standInFor gives the native that calls the user's version of a method, or nil. The boot runs the original.
 func (m *Machine) standInFor(method *Method) Native {
-	body, found := m.Models.Body(model.Method{Class: method.Class.Name, Name: method.Name, Descriptor: method.Descriptor})
+	body, found := m.Models.Body(method.asModelled())
 	if !found {
 		return nil
 	}
